@@ -1,0 +1,90 @@
+// The objects that users hold: each owns one column until it is disposed.
+
+import { view } from '../engine/blocks.js';
+import { holdColumn, releaseColumn } from '../engine/holding.js';
+import type { AnyTensor } from '../tensors/types.js';
+import { Column, RAGGED } from './column.js';
+import { fail, guard, invalid } from './errors.js';
+
+/**
+ * A handle's only enumerable property. `structuredClone` and `postMessage` copy nothing else, so
+ * this is how such a copy is told from a record.
+ */
+export const COPY_KEY = '$deckle';
+export const COPY_MARK = 'a tensor holds no plain data: send it with toCloneable';
+
+export function refuseCopy(place: string): never {
+  invalid(
+    `${place} is a structuredClone or postMessage copy of a tensor, which holds none of its ` +
+      'values; send tensors with toCloneable and fromCloneable',
+  );
+}
+
+/** What each open `tidy` has seen made, innermost last. */
+export const scopes: Handle[][] = [];
+
+let columnIn: (handle: Handle) => Column | null;
+
+/** What every kind of tensor has in common: a lifetime. */
+export abstract class Handle {
+  #column: Column | null;
+
+  /** @internal */
+  readonly [COPY_KEY] = COPY_MARK;
+
+  static {
+    columnIn = (handle) => handle.#column;
+    // Node 20 and some browsers have no Symbol.dispose; compilers fall back on this name.
+    const key = (Symbol as { dispose?: symbol }).dispose ?? Symbol.for('Symbol.dispose');
+    Object.defineProperty(this.prototype, key, {
+      value(this: Handle): void {
+        this.dispose();
+      },
+    });
+  }
+
+  /** @internal */
+  constructor(column: Column) {
+    if (!(column instanceof Column)) {
+      guard('new', () => invalid('make tensors with tensor, ragged, fromPyval or labeled'));
+    }
+    holdColumn(column);
+    this.#column = column;
+    if (scopes.length > 0) scopes[scopes.length - 1].push(this);
+  }
+
+  /** Whether `dispose` or `tidy` has released this tensor. */
+  get isDisposed(): boolean {
+    return this.#column === null;
+  }
+
+  /** Releases this tensor now. It is never required, and never affects another tensor. */
+  dispose(): void {
+    if (this.#column === null) return;
+    releaseColumn(this.#column);
+    this.#column = null;
+  }
+}
+
+export function columnOf(handle: Handle): Column {
+  return columnIn(handle) ?? fail('DISPOSED', 'a tensor was used after dispose() or tidy()');
+}
+
+/** A tensor's outermost dimension is uniform, so one null list becomes one null value. */
+function withUniformTop(column: Column): Column {
+  if (column.kind !== RAGGED) return column;
+  if (column.valid && view(column.valid, Uint8Array)[0] === 0) return Column.nulls(1);
+  return Column.uniform(1, column.child!.count, column.child!);
+}
+
+let makeTensor: (column: Column) => Handle;
+
+/** Lets `wrap` make the tensor classes, which themselves depend on it. */
+export function setTensorMaker(maker: (column: Column) => Handle): void {
+  makeTensor = maker;
+}
+
+/** A new tensor, of the kind that the column's structure calls for. */
+export function wrap(column: Column): AnyTensor {
+  return makeTensor(withUniformTop(column)) as AnyTensor;
+}

@@ -1,0 +1,16 @@
+// Past one of these, a call throws LIMIT_EXCEEDED. cpp/core/limits.h holds the same figures.
+
+/** Lists and records inside each other. */
+export const MAX_DEPTH = 256;
+
+/** Dimensions of one tensor. */
+export const MAX_RANK = 64;
+
+/** Fields of one record. */
+export const MAX_FIELDS = 65_536;
+
+/** Entries at any one level of a tensor. */
+export const MAX_ENTRIES = 2 ** 31 - 2;
+
+/** Bytes of one buffer: the values of one field, or its text. */
+export const MAX_BUFFER_BYTES = 2 ** 31 - 1024;

@@ -1,0 +1,106 @@
+// The bytes that tensors hold, wherever they are now. residency.ts moves them.
+
+import type { ArrayType, TypedArray } from '../core/dtype.js';
+import { fail } from '../core/errors.js';
+import { MAX_BUFFER_BYTES } from '../core/limits.js';
+import { heapBytes } from './module.js';
+
+/** Blocks up to this size never enter the heap: each call copies them in. */
+export const INLINE_BYTES = 64;
+
+/**
+ * Immutable bytes, shared by every tensor that views them. They are in the wasm heap (`pointer`)
+ * or in JavaScript (`store`). A block that no tensor holds yet only borrows its store.
+ */
+export class Block {
+  pointer = 0;
+  holders = 0;
+  /** Where the block is in the resident list. */
+  slot = -1;
+  lastUse = 0;
+  lease = 0;
+  /** The call that last named this block, and its index there. It is pinned during that call. */
+  call = 0;
+  index = 0;
+
+  constructor(
+    readonly bytes: number,
+    public store: Uint8Array | Int32Array | null,
+    public borrowed: boolean,
+  ) {}
+}
+
+/** A range of a block, in bytes. */
+export class Span {
+  constructor(
+    readonly block: Block,
+    readonly offset: number,
+    readonly bytes: number,
+  ) {}
+}
+
+const TYPED_ARRAY: object = Object.getPrototypeOf(Uint8Array.prototype) as object;
+
+/**
+ * Borrows a typed array's bytes. They are copied when a tensor takes hold of them, or for the
+ * length of a call, so the array may be the user's own, or part of a larger one.
+ */
+export function borrow(array: TypedArray): Span {
+  // The built-in getters, which a subclass cannot make lie.
+  const bytes = Reflect.get(TYPED_ARRAY, 'byteLength', array) as number;
+  const offset = Reflect.get(TYPED_ARRAY, 'byteOffset', array) as number;
+  const buffer = Reflect.get(TYPED_ARRAY, 'buffer', array) as ArrayBuffer;
+  if (bytes > MAX_BUFFER_BYTES) {
+    fail('LIMIT_EXCEEDED', `${bytes} bytes are over the limit of ${MAX_BUFFER_BYTES} for one buffer`);
+  }
+  if (bytes === 0 && isDetached(buffer)) fail('INVALID_ARGUMENT', 'a typed array is detached');
+  return new Span(new Block(bytes, new Uint8Array(buffer, offset, bytes), true), 0, bytes);
+}
+
+export function isDetached(buffer: ArrayBufferLike): boolean {
+  try {
+    new Uint8Array(buffer, 0, 0);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/** A span of at most INLINE_BYTES, over whole words that nothing else refers to. */
+export function inlineSpan(words: Int32Array, bytes: number): Span {
+  return new Span(new Block(bytes, words, false), 0, bytes);
+}
+
+const numberWords = /* @__PURE__ */ new Int32Array(2);
+const numberView = /* @__PURE__ */ new Float64Array(numberWords.buffer);
+
+/** One float64, without the cost of an ArrayBuffer. */
+export function numberSpan(value: number): Span {
+  numberView[0] = value;
+  const words = new Int32Array(2);
+  words[0] = numberWords[0];
+  words[1] = numberWords[1];
+  return inlineSpan(words, 8);
+}
+
+/** The JavaScript bytes of a block that is not in the heap. */
+export function storeOf(block: Block): Uint8Array | Int32Array {
+  const { store } = block;
+  if (store === null) fail('DISPOSED', 'a tensor was disposed while the arguments were being read');
+  if (block.borrowed && store.length !== block.bytes) {
+    fail('INVALID_ARGUMENT', 'a typed array was detached or resized while it was being read');
+  }
+  return store;
+}
+
+/**
+ * A span's values in place. The view is void after the next op, new tensor or user code, any of
+ * which may move the block. It is never written to, and never handed to a user.
+ */
+export function view<A extends TypedArray>(span: Span, type: ArrayType<A>): A {
+  const { block, offset } = span;
+  const length = span.bytes / type.BYTES_PER_ELEMENT;
+  if (block.pointer !== 0) return new type(heapBytes().buffer, block.pointer + offset, length);
+  const store = storeOf(block);
+  return new type(store.buffer, store.byteOffset + offset, length);
+}

@@ -1,0 +1,46 @@
+// Starts the wasm module on first use, and gives views of its heap.
+
+import createEngine, { type Engine } from '#engine';
+import { Failure } from '../core/errors.js';
+
+let running: Engine | undefined;
+
+// The smallest module that needs SIMD128: one function with a v128 local.
+const SIMD_PROBE = [
+  ...[0, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
+  ...[1, 4, 1, 0x60, 0, 0],
+  ...[3, 2, 1, 0],
+  ...[10, 6, 1, 4, 1, 1, 0x7b, 0x0b],
+];
+
+function whyUnsupported(cause: unknown): string {
+  if (typeof WebAssembly !== 'object') return 'this runtime has no WebAssembly';
+  if (!WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
+    return 'this runtime has no WebAssembly SIMD128';
+  }
+  if (/content.security|CSP|unsafe-eval|disallowed/i.test(String(cause))) {
+    return "the Content Security Policy forbids WebAssembly; add 'wasm-unsafe-eval' to script-src";
+  }
+  return `WebAssembly could not start: ${String(cause)}`;
+}
+
+function start(): Engine {
+  try {
+    return createEngine();
+  } catch (cause) {
+    throw new Failure('UNSUPPORTED', whyUnsupported(cause), { cause });
+  }
+}
+
+export function engine(): Engine {
+  return (running ??= start());
+}
+
+export function isRunning(): boolean {
+  return running !== undefined;
+}
+
+/** Any allocation may detach this view: allocate first, then view. */
+export function heapBytes(): Uint8Array {
+  return engine().HEAPU8;
+}

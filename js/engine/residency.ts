@@ -1,0 +1,155 @@
+// The wasm heap as a cache. Finalizers never run inside a synchronous loop, so idle blocks spill to
+// ordinary ArrayBuffers instead: dead ones are then plain garbage, and live ones return on use.
+
+import { fail } from '../core/errors.js';
+import { type Block, INLINE_BYTES, storeOf } from './blocks.js';
+import { engine, heapBytes } from './module.js';
+
+const MEGABYTE = 2 ** 20;
+/** What a block costs beyond its bytes, so that many small ones also bring on a sweep. */
+const BLOCK_OVERHEAD = 2048;
+
+export const policy = {
+  /** No sweep happens below this weight. */
+  floor: 64 * MEGABYTE,
+  /** The least growth between two sweeps. */
+  growth: 8 * MEGABYTE,
+  /** How long a new block may stay idle, at least, in bytes produced. */
+  lease: 32 * MEGABYTE,
+  /** Above this weight, blocks spill whatever their lease. */
+  ceiling: 2048 * MEGABYTE,
+};
+
+const resident: Block[] = [];
+let residentBytes = 0;
+let weightAfterSweep = 0;
+/** Counts the bytes produced: idleness is measured in work, not in time. */
+let clock = 0;
+
+export function bytesResident(): number {
+  return residentBytes;
+}
+
+function weight(): number {
+  return residentBytes + resident.length * BLOCK_OVERHEAD;
+}
+
+function enter(block: Block, pointer: number): void {
+  block.pointer = pointer;
+  block.slot = resident.push(block) - 1;
+  block.lastUse = clock;
+  residentBytes += block.bytes;
+}
+
+function leave(block: Block): void {
+  const last = resident.pop()!;
+  if (last !== block) {
+    resident[block.slot] = last;
+    last.slot = block.slot;
+  }
+  engine().freeBlock(block.pointer);
+  block.pointer = 0;
+  residentBytes -= block.bytes;
+  weightAfterSweep = Math.min(weightAfterSweep, weight());
+}
+
+function spill(block: Block): void {
+  block.store = heapBytes().slice(block.pointer, block.pointer + block.bytes);
+  leave(block);
+}
+
+/** Spills every block that `call` has not pinned, and says whether there was one. */
+export function spillAll(call: number): boolean {
+  const unpinned = resident.filter((block) => block.call !== call);
+  unpinned.forEach(spill);
+  return unpinned.length > 0;
+}
+
+/** Spills what has been idle for longer than its lease, if the heap has grown enough to look. */
+export function sweep(call: number): void {
+  const now = weight();
+  if (now <= policy.floor) return;
+  const grown = now - weightAfterSweep >= Math.max(policy.growth, weightAfterSweep / 8);
+  if (!grown && now <= policy.ceiling) return;
+
+  const unpinned = (block: Block): boolean => block.call !== call;
+  resident.filter((block) => clock - block.lastUse > block.lease && unpinned(block)).forEach(spill);
+  if (weight() > policy.ceiling) {
+    const oldestFirst = resident.filter(unpinned).sort((a, b) => a.lastUse - b.lastUse);
+    for (const block of oldestFirst) {
+      if (weight() > policy.ceiling - policy.ceiling / 8) spill(block);
+    }
+  }
+  weightAfterSweep = weight();
+}
+
+function startLease(block: Block): void {
+  clock += block.bytes + BLOCK_OVERHEAD;
+  block.lastUse = clock;
+  block.lease = Math.max(policy.lease, 2 * block.bytes);
+}
+
+/** Takes over a block that the engine has just made. */
+export function adopt(block: Block, pointer: number): void {
+  enter(block, pointer);
+  startLease(block);
+}
+
+/** Heap memory, at the cost of spilling all that `call` has not pinned. */
+export function allocate(bytes: number, call: number): number {
+  let pointer = engine().allocateBlock(bytes);
+  if (pointer === 0 && spillAll(call)) pointer = engine().allocateBlock(bytes);
+  if (pointer === 0) fail('OUT_OF_MEMORY', `the wasm heap has no room for ${bytes} more bytes`);
+  return pointer >>> 0;
+}
+
+/** Makes sure that a block is in the heap. A borrowed one keeps its store until it is held. */
+export function load(block: Block, call: number): void {
+  if (block.pointer === 0) {
+    const store = storeOf(block);
+    const pointer = allocate(block.bytes, call);
+    heapBytes().set(store, pointer);
+    if (!block.borrowed) {
+      // It was spilled too early. One fixed lease would thrash on a large working set.
+      block.lease = Math.max(block.lease, 2 * (clock - block.lastUse));
+      block.store = null;
+    }
+    enter(block, pointer);
+  }
+  block.lastUse = clock;
+}
+
+/** Drops the heap's copy of a borrowed block that no result came to hold. */
+export function unloadIfBorrowed(block: Block): void {
+  if (block.borrowed && block.pointer !== 0) leave(block);
+}
+
+const NO_CALL = -1;
+
+/** Ends a block's dependence on the array that it borrows. */
+function settle(block: Block): void {
+  if (block.bytes <= INLINE_BYTES) {
+    const words = new Int32Array((block.bytes + 3) >> 2);
+    const bytes = storeOf(block);
+    for (let i = 0; i < bytes.length; i++) words[i >> 2] |= bytes[i] << (8 * (i & 3));
+    block.store = words;
+  } else {
+    if (block.pointer === 0) sweep(NO_CALL);
+    load(block, NO_CALL);
+    startLease(block);
+    block.store = null;
+  }
+  block.borrowed = false;
+}
+
+export function hold(block: Block): void {
+  if (block.borrowed) settle(block);
+  else if (block.pointer === 0) storeOf(block);
+  block.holders++;
+}
+
+export function release(block: Block): void {
+  if (--block.holders > 0 || block.bytes <= INLINE_BYTES) return;
+  if (block.pointer !== 0) leave(block);
+  block.store = null;
+}

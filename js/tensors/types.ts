@@ -1,0 +1,3 @@
+import type { Handle } from '../core/handle.js';
+
+export type AnyTensor = Handle;
