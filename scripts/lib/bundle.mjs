@@ -1,0 +1,73 @@
+// Bundles the TypeScript and the engine into dist/:
+//   index.mjs   one ES module, for browsers and bundlers
+//   index.cjs   the same as CommonJS
+//   node.mjs    Node's `import`, which wraps index.cjs so that a program has one engine
+
+import { writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { SetupError, say } from './commands.mjs';
+import { inRoot, root } from './paths.mjs';
+import { whenStale } from './stamps.mjs';
+
+const ENTRY = './js/index.ts';
+
+/**
+ * @param {string} engine
+ * @param {'esm' | 'cjs'} format
+ * @param {string[]} misnamed exports whose `name` must be put back
+ */
+async function writeBundle(engine, format, misnamed) {
+  const { build } = await import('esbuild');
+  const contents = [
+    `export * from '${ENTRY}';`,
+    `import * as api from '${ENTRY}';`,
+    ...misnamed.map((name) => `Object.defineProperty(api.${name}, 'name', { value: '${name}' });`),
+  ].join('\n');
+  await build({
+    absWorkingDir: root,
+    stdin: { contents, resolveDir: root, sourcefile: 'deckle' },
+    outfile: format === 'esm' ? 'dist/index.mjs' : 'dist/index.cjs',
+    bundle: true,
+    format,
+    platform: 'neutral',
+    target: 'es2022',
+    alias: { '#engine': inRoot(engine) },
+    // The wasm is inline, so the engine never needs its own address.
+    define: { 'import.meta.url': '""' },
+    // esbuild's exports are getters, which would slow every call.
+    footer: format === 'cjs' ? { js: 'module.exports = { ...module.exports };' } : {},
+    logLevel: 'error',
+  }).catch((error) => {
+    throw error.errors ? new SetupError('bundling failed') : error;
+  });
+}
+
+/**
+ * esbuild turns `sum` into `sum2` on a clash, and `Tensor` into `_Tensor` if it names itself. Its
+ * own cure, `keepNames`, also adds a call wherever a closure is made, which small ops would feel.
+ * @param {Record<string, unknown>} api
+ */
+function misnamedExports(api) {
+  return Object.entries(api)
+    .filter(([name, value]) => typeof value === 'function' && value.name !== name)
+    .map(([name]) => name);
+}
+
+/** @param {string} engine the built engine's path, relative to the root */
+export async function bundle(engine) {
+  const inputs = [engine, 'js', 'tsconfig.json', 'package-lock.json', 'scripts/lib/bundle.mjs'];
+  const outputs = ['dist/index.mjs', 'dist/index.cjs', 'dist/node.mjs'];
+  await whenStale({ name: 'bundle', inputs, outputs }, async () => {
+    say('bundling dist/');
+    await writeBundle(engine, 'cjs', []);
+    const api = createRequire(import.meta.url)(inRoot('dist/index.cjs'));
+    const misnamed = misnamedExports(api);
+    await Promise.all([writeBundle(engine, 'cjs', misnamed), writeBundle(engine, 'esm', misnamed)]);
+
+    const names = Object.keys(api).map((name) => `  ${name},\n`);
+    writeFileSync(
+      inRoot('dist/node.mjs'),
+      `import deckle from './index.cjs';\n\nexport const {\n${names.join('')}} = deckle;\n`,
+    );
+  });
+}

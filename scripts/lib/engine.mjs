@@ -1,0 +1,68 @@
+// Compiles the C++ engine into one ES module, with CMake and Emscripten.
+
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { findProgram, run, say } from './commands.mjs';
+import { inRoot, root } from './paths.mjs';
+import { whenStale } from './stamps.mjs';
+import { ensureToolchain } from './toolchain.mjs';
+
+/** @typedef {'release' | 'sanitize'} Flavour */
+
+// Paths are hashed relative to the checkout, so that clones in other folders hit the same entries.
+const CCACHE_VARIABLES = {
+  CCACHE_BASEDIR: root,
+  CCACHE_NOHASHDIR: '1',
+  CCACHE_DEPEND: '1',
+  CCACHE_COMPILERTYPE: 'clang',
+};
+
+/**
+ * Makes build/<flavour>, with its compile_commands.json.
+ * @param {Flavour} flavour
+ * @returns {Promise<{ folder: string, env: NodeJS.ProcessEnv }>}
+ */
+export async function configureEngine(flavour) {
+  const toolchain = await ensureToolchain();
+  const env = { ...CCACHE_VARIABLES, ...toolchain.env };
+  const folder = inRoot('build', flavour);
+  const args = [
+    ...['-S', root, '-B', folder, '-G', 'Ninja', '--log-level=WARNING'],
+    `-DDECKLE_SANITIZE=${flavour === 'sanitize' ? 'ON' : 'OFF'}`,
+    `-DDECKLE_HIGHWAY_INCLUDE=${toolchain.highway ?? ''}`,
+    `-DCMAKE_CXX_COMPILER_LAUNCHER=${findProgram('ccache') ?? ''}`,
+  ];
+
+  // CMake cannot move a build folder to another compiler or another place.
+  const record = inRoot('build', flavour, 'configured-with');
+  const settings = [toolchain.name, ...args].join('\n');
+  if (!existsSync(record) || readFileSync(record, 'utf8') !== settings) {
+    say(`configuring build/${flavour} with ${toolchain.name}`);
+    rmSync(folder, { recursive: true, force: true });
+    mkdirSync(folder, { recursive: true });
+    await run('emcmake', ['cmake', ...args], { env });
+    writeFileSync(record, settings);
+  }
+  return { folder, env };
+}
+
+/**
+ * @param {Flavour} flavour
+ * @returns {Promise<string>} the module's path, relative to the root
+ */
+export async function buildEngine(flavour) {
+  const output = `build/${flavour}/engine.mjs`;
+  const inputs = [
+    'CMakeLists.txt',
+    'cpp',
+    'bindings',
+    'scripts/lib/engine.mjs',
+    'scripts/lib/toolchain.mjs',
+  ];
+  await whenStale({ name: `engine-${flavour}`, inputs, outputs: [output] }, async () => {
+    const { folder, env } = await configureEngine(flavour);
+    say("compiling the engine (a machine's first build also compiles system libraries)");
+    await run('cmake', ['--build', folder, '--parallel', `${availableParallelism()}`], { env });
+  });
+  return output;
+}

@@ -1,0 +1,96 @@
+// Finds Emscripten: a recent emcc on the PATH, else conda-forge's, else the official emsdk.
+
+import { spawnSync } from 'node:child_process';
+import { cpSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { cached, condaPrefix, findConda } from './cache.mjs';
+import { findProgram, run } from './commands.mjs';
+
+const EMSCRIPTEN = '4.0.9';
+const HIGHWAY = '1.4.0';
+const BINARYEN = '121';
+const CLANG_TOOLS = '21';
+
+/**
+ * @typedef {object} Toolchain
+ * @property {string} name
+ * @property {string[]} folders go first on the PATH of the build, and of nothing else
+ * @property {Record<string, string>} [variables]
+ * @property {string} [highway] a folder that holds only hwy/; without it CMake fetches Highway
+ */
+
+/**
+ * @param {string} program
+ * @param {string} oldest
+ */
+function isOnPath(program, oldest) {
+  const { stdout } = spawnSync(program, ['--version'], { encoding: 'utf8' });
+  const version = stdout?.match(/\d+\.\d+\.\d+/)?.[0];
+  return version !== undefined && version.localeCompare(oldest, 'en', { numeric: true }) >= 0;
+}
+
+/** @returns {Promise<Toolchain>} */
+async function fromConda() {
+  const prefix = await condaPrefix(`emscripten-${EMSCRIPTEN}`, [
+    `emscripten=${EMSCRIPTEN}`,
+    `libhwy=${HIGHWAY}`,
+    `clang-tools=${CLANG_TOOLS}`,
+  ]);
+  // The binaryen that this Emscripten depends on is too old for its own optimised links.
+  const binaryen = await condaPrefix(`binaryen-${BINARYEN}`, [`binaryen=${BINARYEN}`]);
+  // The prefix's other headers are the host's, and would shadow Emscripten's.
+  const highway = await cached(`highway-${HIGHWAY}`, async (folder) => {
+    cpSync(join(prefix, 'include', 'hwy'), join(folder, 'hwy'), { recursive: true });
+  });
+  return {
+    name: `Emscripten ${EMSCRIPTEN} from conda-forge`,
+    folders: [join(prefix, 'bin')],
+    variables: { EM_BINARYEN_ROOT: binaryen },
+    highway,
+  };
+}
+
+/** @returns {Promise<Toolchain>} */
+async function fromEmsdk() {
+  const emsdk = await cached(`emsdk-${EMSCRIPTEN}`, async (folder) => {
+    const repository = 'https://github.com/emscripten-core/emsdk.git';
+    await run('git', ['clone', '--depth=1', `--branch=${EMSCRIPTEN}`, repository, folder]);
+    await run(join(folder, 'emsdk'), ['install', EMSCRIPTEN]);
+    await run(join(folder, 'emsdk'), ['activate', EMSCRIPTEN]);
+  });
+  return {
+    name: `Emscripten ${EMSCRIPTEN} from emsdk`,
+    folders: [join(emsdk, 'upstream', 'emscripten')],
+    variables: { EM_CONFIG: join(emsdk, '.emscripten') },
+  };
+}
+
+/** @returns {Promise<Toolchain>} */
+async function findEmscripten() {
+  if (isOnPath('emcc', EMSCRIPTEN)) return { name: findProgram('emcc') ?? 'emcc', folders: [] };
+  return findConda() ? fromConda() : fromEmsdk();
+}
+
+/** @returns {Promise<string[]>} folders to add to the PATH for CMake and Ninja */
+async function findBuildTools() {
+  if (isOnPath('cmake', '3.20.0') && isOnPath('ninja', '1.10.0')) return [];
+  return [join(await condaPrefix('cmake-ninja', ['cmake>=3.20', 'ninja>=1.10']), 'bin')];
+}
+
+/** @returns {Promise<Toolchain & { env: NodeJS.ProcessEnv }>} */
+export async function ensureToolchain() {
+  const toolchain = await findEmscripten();
+  const folders = [...toolchain.folders, ...(await findBuildTools()), process.env.PATH];
+  const env = { ...process.env, ...toolchain.variables, PATH: folders.join(delimiter) };
+  return { ...toolchain, env };
+}
+
+/**
+ * Releases of clang-format and clang-tidy disagree, so the pinned ones come first.
+ * @param {'clang-format' | 'clang-tidy'} name
+ * @returns {Promise<string>} the program to run
+ */
+export async function clangTool(name) {
+  if (findConda()) return join((await fromConda()).folders[0], name);
+  return findProgram(`${name}-${CLANG_TOOLS}`) ?? name;
+}
