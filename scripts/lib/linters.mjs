@@ -1,0 +1,71 @@
+// The linters and formatters. Each resolves to whether it found nothing to complain of.
+
+import { execFile } from 'node:child_process';
+import { availableParallelism } from 'node:os';
+import { promisify } from 'node:util';
+import { exitCodeOf, run } from './commands.mjs';
+import { configureEngine } from './engine.mjs';
+import { inRoot, root } from './paths.mjs';
+import { clangTool } from './toolchain.mjs';
+
+/** @typedef {{ paths: string[], cppFiles: string[], fix?: boolean }} Job */
+
+const capture = promisify(execFile);
+
+/**
+ * @param {string} name
+ * @param {string[]} args
+ */
+async function packagePasses(name, args) {
+  return (await exitCodeOf(inRoot('node_modules/.bin', name), args)) === 0;
+}
+
+/** @param {Job} job */
+export function prettier({ paths, fix }) {
+  const mode = fix ? '--write' : '--check';
+  return packagePasses('prettier', [mode, '--ignore-unknown', '--log-level=warn', ...paths]);
+}
+
+/** @param {Job} job */
+export function eslint({ paths }) {
+  const skipOthers = ['--no-error-on-unmatched-pattern', '--no-warn-ignored'];
+  return packagePasses('eslint', ['--max-warnings=0', ...skipOthers, ...paths]);
+}
+
+export function tsc() {
+  return packagePasses('tsc', []);
+}
+
+/** @param {Job} job */
+export async function clangFormat({ cppFiles, fix }) {
+  if (cppFiles.length === 0) return true;
+  const mode = fix ? ['-i'] : ['--dry-run', '--Werror'];
+  return (await exitCodeOf(await clangTool('clang-format'), [...mode, ...cppFiles])) === 0;
+}
+
+/** @param {Job} job */
+export async function clangTidy({ cppFiles }) {
+  // Headers are checked through the files that include them.
+  const units = cppFiles.filter((file) => file.endsWith('.cpp'));
+  if (units.length === 0) return true;
+
+  const { folder, env } = await configureEngine('release');
+  await run('cmake', ['--build', folder, '--target', 'build.ninja'], { env });
+  // em++ adds the target and the system headers itself, so the compile commands lack them.
+  const { stdout } = await capture('em++', ['--cflags', '-fwasm-exceptions'], { env });
+  const hiddenFlags = stdout.trim().split(/\s+/);
+  const args = ['--quiet', '-p', folder, ...hiddenFlags.map((flag) => `--extra-arg=${flag}`)];
+
+  const program = await clangTool('clang-tidy');
+  const { default: pLimit } = await import('p-limit');
+  const outcomes = await pLimit(availableParallelism()).map(units, async (unit) => {
+    try {
+      await capture(program, [...args, unit], { cwd: root, maxBuffer: Infinity });
+      return true;
+    } catch (error) {
+      console.error(error.stdout || error.message);
+      return false;
+    }
+  });
+  return outcomes.every(Boolean);
+}
