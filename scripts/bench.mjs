@@ -1,0 +1,13 @@
+// npm run bench [-- FILTER...] [--json]: sets up, then runs the benchmark.
+// npm run bench -- memory [FILTER...] [--json]: runs the memory scenarios.
+
+import { exitCodeOf, main } from './lib/commands.mjs';
+import { ensurePackages } from './lib/packages.mjs';
+import { inRoot } from './lib/paths.mjs';
+import { setUp } from './lib/setup.mjs';
+
+await main(async () => {
+  await setUp();
+  await ensurePackages(inRoot('tests/bench'));
+  return exitCodeOf(process.execPath, [inRoot('tests/bench/main.mjs'), ...process.argv.slice(2)]);
+});

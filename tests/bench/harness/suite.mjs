@@ -1,0 +1,119 @@
+// Runs the rows of every file in rows/: compare the results, then time them.
+
+import { readdirSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
+import { findDifference } from './compare.mjs';
+import { DECKLE, DECKLE_UNDISPOSED } from './contenders.mjs';
+import { figure, showProgress, table } from './report.mjs';
+import { timeInterleaved } from './timing.mjs';
+
+/** @typedef {import('./contenders.mjs').Contender} Contender */
+/** @typedef {<T extends { dispose(): void }>(input: T) => T} Own frees an input after its row */
+
+/**
+ * @typedef {object} Row
+ * @property {string} name
+ * @property {number} [tolerance] relative; results must be equal without it
+ * @property {(own: Own) => (Contender | Contender[])[]} prepare builds the inputs, untimed
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {string} name
+ * @property {Record<string, number>} [microseconds] by contender
+ * @property {string} [fastestPeer]
+ * @property {number} [speedup] the fastest peer's time over deckle's
+ * @property {number} [speedupUndisposed]
+ * @property {string} [error]
+ */
+
+const isPeer = (name) => name !== DECKLE && name !== DECKLE_UNDISPOSED;
+
+/** @returns {Promise<Row[]>} */
+async function loadRows() {
+  const folder = new URL('../rows/', import.meta.url);
+  const rows = [];
+  for (const file of readdirSync(folder).sort()) {
+    const family = await import(new URL(file, folder));
+    const prefix = file.replace(/\.mjs$/, '');
+    rows.push(...family.rows.map((row) => ({ ...row, name: `${prefix}: ${row.name}` })));
+  }
+  return rows;
+}
+
+/**
+ * @param {Contender[]} contenders
+ * @param {number} tolerance
+ */
+function checkAgreement([first, ...others], tolerance) {
+  const expected = first.read();
+  for (const other of others) {
+    const difference = findDifference(other.read(), expected, tolerance);
+    if (difference) throw new Error(`${other.name}'s result${difference} as in ${first.name}'s`);
+  }
+}
+
+/**
+ * @param {Row} row
+ * @returns {Result}
+ */
+function measure({ name, prepare, tolerance = 0 }) {
+  const inputs = [];
+  const own = (input) => {
+    inputs.push(input);
+    return input;
+  };
+  try {
+    const contenders = prepare(own).flat();
+    checkAgreement(contenders, tolerance);
+    const times = timeInterleaved(contenders.map((contender) => contender.run));
+    const microseconds = Object.fromEntries(contenders.map(({ name }, i) => [name, times[i]]));
+    const [fastestPeer] = Object.keys(microseconds)
+      .filter(isPeer)
+      .sort((a, b) => microseconds[a] - microseconds[b]);
+    if (!fastestPeer) return { name, microseconds };
+    return {
+      name,
+      microseconds,
+      fastestPeer,
+      speedup: microseconds[fastestPeer] / microseconds[DECKLE],
+      speedupUndisposed: microseconds[fastestPeer] / microseconds[DECKLE_UNDISPOSED],
+    };
+  } catch (error) {
+    return { name, error: error.message };
+  } finally {
+    for (const input of inputs.reverse()) input.dispose();
+  }
+}
+
+/**
+ * @param {(name: string) => boolean} isChosen
+ * @returns {Promise<Result[]>}
+ */
+export async function run(isChosen) {
+  const rows = (await loadRows()).filter((row) => isChosen(row.name));
+  const results = [];
+  for (const row of rows) {
+    showProgress(results.length, rows.length, row.name);
+    results.push(measure(row));
+    // Lets the peers' finalizers run.
+    await setImmediate();
+  }
+  return results;
+}
+
+/** @param {Result[]} results */
+export function format(results) {
+  const columns = [...new Set(results.flatMap((result) => Object.keys(result.microseconds ?? {})))];
+  const ratio = (value) => (value ? `${value.toFixed(2)}x` : '');
+  const rows = results.map((result) => [
+    result.name,
+    ...columns.map((column) => figure(result.microseconds?.[column])),
+    result.error ? 'FAILED' : ratio(result.speedup),
+    ratio(result.speedupUndisposed),
+  ]);
+  return [
+    table(['median µs', ...columns, 'speed-up', 'no dispose'], rows),
+    "Speed-up is the fastest peer's time over deckle's: below 1, deckle loses.",
+  ].join('\n');
+}

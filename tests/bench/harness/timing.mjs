@@ -1,0 +1,55 @@
+// Times several functions in turn, so that a busy machine slows them all alike.
+
+const WARM_UP_MS = 30;
+const SAMPLE_MS = 3;
+const ROW_MS = 350;
+const FEWEST_ROUNDS = 5;
+
+/** Holds the latest result, so that the JIT cannot drop the work. */
+export let sink;
+
+/**
+ * @param {() => unknown} run
+ * @param {number} calls
+ * @returns {number} milliseconds for each call
+ */
+function sample(run, calls) {
+  const start = performance.now();
+  for (let i = 0; i < calls; i++) sink = run();
+  return (performance.now() - start) / calls;
+}
+
+/**
+ * @param {() => unknown} run
+ * @returns {number} how many calls fill one sample
+ */
+function warmUp(run) {
+  const end = performance.now() + WARM_UP_MS;
+  let calls = 1;
+  for (let round = 0; round < 2 || performance.now() < end; round++) {
+    calls = Math.min(4 * calls, Math.ceil(SAMPLE_MS / sample(run, calls)));
+  }
+  return calls;
+}
+
+/** @param {number[]} values */
+export function median(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+/**
+ * @param {(() => unknown)[]} runs
+ * @returns {number[]} the median microseconds of each
+ */
+export function timeInterleaved(runs) {
+  const entries = runs.map((run) => ({ run, calls: warmUp(run), samples: [] }));
+  const end = performance.now() + ROW_MS;
+  for (let round = 0; round < FEWEST_ROUNDS || performance.now() < end; round++) {
+    // Rounds alternate in direction, so that none always runs in the wake of the same other.
+    for (const { run, calls, samples } of round % 2 ? entries.toReversed() : entries) {
+      samples.push(sample(run, calls));
+    }
+  }
+  return entries.map(({ samples }) => 1000 * median(samples));
+}

@@ -1,0 +1,78 @@
+// Synchronous loops that dispose nothing. Each throws if a tensor that it kept has gone wrong.
+
+import assert from 'node:assert/strict';
+import * as dk from '../deckle.mjs';
+
+const MB = 2 ** 20;
+const FLOATS_PER_MB = MB / 4;
+
+/** Small whole numbers that depend on the place, so that their sums are exact in float32. */
+function pattern(length, phase = 0) {
+  const values = new Float32Array(length);
+  for (let i = 0; i < length; i++) values[i] = (i + phase) % 7;
+  return values;
+}
+
+function runningTotals(values) {
+  let total = 0;
+  return values.map((value) => (total += value));
+}
+
+/** Makes `count` results from inputs that differ, and keeps one in `keepEvery`. */
+function makeAndDrop({ count, length, keepEvery }) {
+  const inputs = [0, 1, 2].map((phase) => dk.tensor(pattern(length, phase)));
+  const kept = new Map();
+  for (let step = 0; step < count; step++) {
+    const result = dk.cumsum(inputs[step % inputs.length]);
+    if (step % keepEvery === 0) kept.set(step, result);
+  }
+  for (const [step, result] of kept) {
+    assert.deepEqual(result.data(), runningTotals(pattern(length, step % inputs.length)));
+  }
+  return `${kept.size} kept`;
+}
+
+function liveViews() {
+  const length = 100 * FLOATS_PER_MB;
+  const values = pattern(length);
+  const total = values.reduce((sum, value) => sum + value, 0);
+  const buffer = dk.tensor(values);
+  const views = Array.from(
+    { length: 1000 },
+    (_, cut) => dk.RaggedTensor.fromRowSplits(buffer, [0, cut, length]).values,
+  );
+  // Enough other work for the buffer to go idle and leave the heap.
+  makeAndDrop({ count: 100, length: 4 * FLOATS_PER_MB, keepEvery: 100 });
+  for (const view of views) assert.equal(view.reduceSum({ dtype: 'float64' }).item(), total);
+  return `${views.length} kept`;
+}
+
+function liveGigabyte() {
+  const [count, length, settlingRounds, rounds] = [256, 4 * FLOATS_PER_MB, 4, 8];
+  const live = Array.from({ length: count }, (_, i) => dk.tensor(new Float32Array(length).fill(i)));
+  let leastResident = Infinity;
+  for (let round = 0; round < rounds; round++) {
+    for (const [i, tensor] of live.entries()) {
+      // The cast's dropped result keeps up the pressure to spill.
+      assert.equal(tensor.cast('int32').reduceSum().item(), i * length);
+      if (round >= settlingRounds) leastResident = Math.min(leastResident, dk.memory().bytes);
+    }
+  }
+  const resident = `at least ${Math.floor(leastResident / MB)} MB stayed in the heap`;
+  assert.ok(leastResident >= count * length * 4, `it is copied back and forth: ${resident}`);
+  return resident;
+}
+
+/** @type {Record<string, { limitMB?: number, run: () => string }>} */
+export const SCENARIOS = {
+  '3,000 dropped results of 4 MB': {
+    limitMB: 500,
+    run: () => makeAndDrop({ count: 3000, length: 4 * FLOATS_PER_MB, keepEvery: 500 }),
+  },
+  '3,000,000 dropped tiny results': {
+    limitMB: 500,
+    run: () => makeAndDrop({ count: 3_000_000, length: 4, keepEvery: 10_000 }),
+  },
+  '1,000 live views of one 100 MB buffer': { limitMB: 500, run: liveViews },
+  'a live 1 GB, used in turn': { run: liveGigabyte },
+};
