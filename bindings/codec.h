@@ -1,0 +1,102 @@
+// Arguments and results as 32-bit words. js/engine/message.ts describes the format, and is the
+// other half.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+#include "core/column.h"
+
+namespace deckle::bindings {
+
+enum class Tag : uint8_t { None, Integer, Real, List, Column, Boolean };
+
+// Reads an op's arguments, as the types of its parameters.
+class Reader {
+ public:
+  explicit Reader(int32_t* message);
+
+  int32_t blockCount() const { return sizeOf(blocks_); }
+
+  void read(int32_t& number);
+  void read(double& number);
+  void read(Value& column);
+
+  template <class T>
+    requires std::is_enum_v<T> || std::is_same_v<T, bool>
+  void read(T& choice) {
+    int32_t number = 0;
+    read(number);
+    choice = static_cast<T>(number);
+  }
+
+  template <class T>
+  void read(std::optional<T>& item) {
+    if (!skipNone()) read(item.emplace());
+  }
+
+  template <class T>
+  void read(List<T>& items) {
+    expect(Tag::List);
+    items.resize(*next_++);
+    for (T& item : items) read(item);
+  }
+
+ private:
+  void expect(Tag tag);
+  bool skipNone();
+  Buffer readBuffer();
+  Value readColumn();
+
+  int32_t* next_;
+  List<Block> blocks_;
+};
+
+// Writes a result, and claims the new blocks that it names.
+class Writer {
+ public:
+  explicit Writer(int32_t inputBlocks);
+
+  void write(int32_t number);
+  void write(double number);
+  void write(bool truth);
+  // A null pointer is written as no value.
+  void write(Value column);
+
+  template <class T>
+  void write(const List<T>& items) {
+    openList(sizeOf(items));
+    for (const T& item : items) write(item);
+  }
+
+  template <class T>
+  void write(const std::optional<T>& item) {
+    if (item) {
+      write(*item);
+    } else {
+      write(Value{});
+    }
+  }
+
+  // The words, which stay readable until the next call.
+  const int32_t* finish();
+
+ private:
+  void put(int32_t word);
+  void put(Tag tag) { put(static_cast<int32_t>(tag)); }
+  void openList(int32_t length);
+  void writeBuffer(Buffer buffer);
+  void writeColumn(Value column, int32_t depth);
+
+  int32_t nextBlock_;
+  int32_t length_ = 0;
+};
+
+// The words of a failure: its code, then its message as one character a word.
+const int32_t* writeFailure(ErrorCode code, const char* message);
+const int32_t* writeOutOfMemory(int64_t bytes);
+
+}  // namespace deckle::bindings

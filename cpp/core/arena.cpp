@@ -1,0 +1,99 @@
+#include "core/arena.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+
+#include "core/error.h"
+#include "core/limits.h"
+
+namespace deckle {
+namespace {
+
+#ifdef DECKLE_SANITIZE
+// One malloc for each allocation, so that AddressSanitizer sees their edges.
+constexpr bool kSanitize = true;
+#else
+constexpr bool kSanitize = false;
+#endif
+
+constexpr int32_t kPageBytes = 64 * 1024;
+constexpr int32_t kLargestInPage = kSanitize ? -1 : 8 * 1024;
+constexpr int32_t kAlignment = 16;
+constexpr std::byte kSlackPattern{0xa5};
+
+alignas(kAlignment) std::byte firstPage[kPageBytes + kSlackBytes];
+std::byte* cursor = firstPage;
+std::byte* pageEnd = firstPage + kPageBytes;
+Block* blocks = nullptr;
+
+int32_t successesLeft = 0;
+int32_t failuresLeft = 0;
+
+bool shouldFail() {
+  if (failuresLeft == 0) return false;
+  if (successesLeft > 0) {
+    --successesLeft;
+    return false;
+  }
+  --failuresLeft;
+  return true;
+}
+
+// AddressSanitizer must let kernels read the slack, so writes to it are caught here.
+void checkSlack(const Block& block) {
+  const std::byte* slack = block.data + block.bytes;
+  if (std::count(slack, slack + kSlackBytes, kSlackPattern) != kSlackBytes) std::abort();
+}
+
+}  // namespace
+
+std::byte* tryAllocate(size_t bytes) {
+  if (shouldFail()) return nullptr;
+  auto* data = static_cast<std::byte*>(std::malloc(bytes + kSlackBytes));
+  if (kSanitize && data != nullptr) std::fill_n(data, bytes + kSlackBytes, kSlackPattern);
+  return data;
+}
+
+Block* allocateBlock(int64_t bytes) {
+  if (bytes < 0 || bytes > kMaxBufferBytes) {
+    fail(ErrorCode::LimitExceeded, "a buffer of {} bytes is over the limit of {}", bytes,
+         kMaxBufferBytes);
+  }
+  auto* block = static_cast<Block*>(std::malloc(sizeof(Block)));
+  std::byte* data = block == nullptr ? nullptr : tryAllocate(static_cast<size_t>(bytes));
+  if (data == nullptr) {
+    std::free(block);
+    throw OutOfMemory{bytes};
+  }
+  blocks = new (block) Block{.data = data, .bytes = static_cast<int32_t>(bytes), .next = blocks};
+  return block;
+}
+
+void* allocateScratch(int64_t bytes) {
+  if (bytes < 0 || bytes > kLargestInPage) return allocateBlock(bytes)->data;
+  const auto rounded = static_cast<int32_t>(bytes + kAlignment - 1) & -kAlignment;
+  if (rounded > pageEnd - cursor) {
+    cursor = allocateBlock(kPageBytes)->data;
+    pageEnd = cursor + kPageBytes;
+  }
+  return std::exchange(cursor, cursor + rounded);
+}
+
+void releaseArena(bool succeeded) {
+  while (blocks != nullptr) {
+    Block* block = std::exchange(blocks, blocks->next);
+    if (kSanitize) checkSlack(*block);
+    if (block->index < 0 || !succeeded) std::free(block->data);
+    std::free(block);
+  }
+  cursor = firstPage;
+  pageEnd = firstPage + kPageBytes;
+}
+
+void failAllocations(int32_t successes, int32_t failures) {
+  successesLeft = successes;
+  failuresLeft = failures;
+}
+
+}  // namespace deckle

@@ -1,0 +1,27 @@
+#include "core/buffer.h"
+
+#include <cstring>
+
+namespace deckle {
+
+Buffer allocateBuffer(int64_t bytes) {
+  if (bytes >= 0 && bytes <= kInlineBytes) {
+    return {static_cast<std::byte*>(allocateScratch(bytes)), static_cast<int32_t>(bytes)};
+  }
+  Block* block = allocateBlock(bytes);
+  return {block->data, block->bytes, block};
+}
+
+Buffer zeroBuffer(int64_t bytes) {
+  const Buffer buffer = allocateBuffer(bytes);
+  std::memset(buffer.data, 0, buffer.bytes);
+  return buffer;
+}
+
+Buffer copyBuffer(const void* data, int32_t bytes) {
+  const Buffer buffer = allocateBuffer(bytes);
+  if (bytes > 0) std::memcpy(buffer.data, data, bytes);
+  return buffer;
+}
+
+}  // namespace deckle

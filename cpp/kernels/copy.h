@@ -1,0 +1,37 @@
+// Moves items of `width` bytes, whatever they hold.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace deckle::kernels {
+
+// `length` entries of column `source`: start, start + step, and so on. A step of 0 repeats one.
+struct Segment {
+  int32_t start = 0;
+  int32_t length = 0;
+  int32_t step = 1;
+  int32_t source = 0;
+};
+
+void copyBytes(const void* from, int32_t bytes, void* to);
+
+// out[i] = from[i * step]. A step of 0 repeats one item.
+void copyStrided(const void* from, int32_t step, int32_t count, int32_t width, void* out);
+
+// out[row][i] = from[row * rowStep + i * step].
+void copyRows(const void* from, int32_t rowStep, int32_t rows, int32_t step, int32_t count,
+              int32_t width, void* out);
+
+// The segments, one after another.
+void copySegments(const std::byte* const* sources, const Segment* segments, int32_t count,
+                  int32_t width, void* out);
+
+// out[i] = from[indices[i]].
+void gather(const void* from, const int32_t* indices, int32_t count, int32_t width, void* out);
+
+// The strings that `indices` name, packed at `outSplits`.
+void gatherBytes(const std::byte* from, const int32_t* splits, const int32_t* indices,
+                 int32_t count, const int32_t* outSplits, std::byte* out);
+
+}  // namespace deckle::kernels

@@ -1,0 +1,33 @@
+// The primitives under every structure op. They move whole entries of any type, and depend on an
+// element's width but not on its dtype. Their indices are trusted: callers check them.
+#pragma once
+
+#include <cstdint>
+
+#include "core/column.h"
+#include "ops/move/segments.h"
+
+namespace deckle {
+
+// Shares the values; only splits are copied.
+Value sliceEntries(Value column, int32_t start, int32_t count);
+
+Value take(Value column, const int32_t* indices, int32_t count);
+
+// The entries that `segments` pick from `sources`, which have been through `unify`. Lists stay
+// uniform only if they have one size in every source.
+Value assemble(const List<Value>& sources, const Segments& segments);
+
+// Every entry of each source in turn.
+Value concatenate(const List<Value>& sources);
+
+// `times` copies of entry 0.
+Value repeatEntry(Value column, int32_t times);
+
+// How many leaf values make one entry, if entries are dense blocks of fixed-width values. Or -1.
+int32_t denseBlockSize(Value column);
+
+// `count` entries shaped as those of `like`, which is dense, over a new element.
+Value withDenseBlocks(Value like, int32_t count, Value element);
+
+}  // namespace deckle

@@ -1,0 +1,18 @@
+// Row partitions: making a ragged axis, and reading one.
+#pragma once
+
+#include <optional>
+
+#include "core/column.h"
+
+namespace deckle {
+
+// The rows of `x`, as entries. A scalar throws.
+Value rowsOf(Value x, const char* what = "x");
+
+Value fromRowSplits(Value values, Value splits);
+Value rowSplits(Value x, int32_t axis);
+Value rowLengths(Value x, int32_t axis);
+Value rowAt(Value x, int32_t row);
+
+}  // namespace deckle

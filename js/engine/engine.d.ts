@@ -1,0 +1,16 @@
+// The Emscripten module, as bindings/ defines it.
+
+/** Takes the address of a message, and gives the address of the reply. */
+export type Entry = (message: number) => number;
+
+export interface Engine {
+  readonly HEAPU8: Uint8Array;
+  readonly HEAP32: Int32Array;
+  /** Gives 0 when the heap is full. */
+  allocateBlock(bytes: number): number;
+  freeBlock(pointer: number): void;
+  failAllocations(successes: number, failures: number): void;
+  stackPointer(): number;
+}
+
+export default function createEngine(): Engine;

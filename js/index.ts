@@ -1,0 +1,18 @@
+/** Tensors for real, uneven data: dense, ragged and structured. */
+
+import './methods.js';
+
+export { DeckleError, type ErrorCode } from './core/errors.js';
+export type { Shape } from './core/column.js';
+export type { DType, TypedArray } from './core/dtype.js';
+export type { Spec, TensorSpec } from './values/spec.js';
+
+export type { ToPyvalOptions } from './tensors/base.js';
+export type { AnyTensor, Integers, Like, Path, Scalar, TensorLike } from './tensors/types.js';
+export { RaggedTensor } from './tensors/ragged.js';
+export { StructuredTensor } from './tensors/structured.js';
+export { Tensor } from './tensors/tensor.js';
+
+export * from './ops/create.js';
+export { keep, memory, type MemoryInfo, tidy } from './ops/memory.js';
+export * from './ops/values.js';

@@ -1,0 +1,65 @@
+// Makes each function whose first argument is one tensor a method too, from the same definition.
+
+import { elementOf, hasRaggedAxis, RECORD } from './core/column.js';
+import { guard } from './core/errors.js';
+import { setTensorMaker } from './core/handle.js';
+import { engineOp } from './engine/call.js';
+import { keep } from './ops/memory.js';
+import { cast, fillNull, isNull, rowLengths } from './ops/values.js';
+import { TensorBase } from './tensors/base.js';
+import { RaggedTensor } from './tensors/ragged.js';
+import { StructuredTensor } from './tensors/structured.js';
+import { Tensor } from './tensors/tensor.js';
+import type { Like } from './tensors/types.js';
+
+type ArgumentsAfterFirst<F> = F extends (x: never, ...rest: infer A) => unknown ? A : never;
+type ResultOf<F> = F extends (...args: never[]) => infer R ? R : never;
+
+/** Methods whose result is of the kind of the tensor that they are called on. */
+type Following<Ops> = {
+  [K in keyof Ops]: <Self>(this: Self, ...args: ArgumentsAfterFirst<Ops[K]>) => Like<Self>;
+};
+
+/** Methods whose result is what the function declares. */
+type Declared<Ops> = {
+  [K in keyof Ops]: (...args: ArgumentsAfterFirst<Ops[K]>) => ResultOf<Ops[K]>;
+};
+
+const following = { cast, fillNull, isNull };
+const declared = { rowLengths };
+
+declare module './tensors/base.js' {
+  interface TensorBase extends Following<typeof following>, Declared<typeof declared> {
+    /** Exempts this tensor from every `tidy`. */
+    keep(): this;
+    /** Yields the rows. */
+    [Symbol.iterator](): IterableIterator<Like<this>>;
+  }
+}
+
+function define(prototype: object, name: PropertyKey, method: unknown): void {
+  Object.defineProperty(prototype, name, { value: method, writable: true, configurable: true });
+}
+
+for (const [name, fn] of Object.entries({ ...following, ...declared, keep })) {
+  define(TensorBase.prototype, name, function (this: TensorBase, ...rest: unknown[]) {
+    return (fn as (...args: unknown[]) => unknown)(this, ...rest);
+  });
+}
+
+// The kind of a tensor can depend on its data, so the wrong kind must fail with a reason.
+for (const name of ['fieldNames', 'fieldValue'] as const) {
+  define(TensorBase.prototype, name, Reflect.get(StructuredTensor.prototype, name));
+}
+
+const rowAt = engineOp('rowAt');
+
+define(TensorBase.prototype, Symbol.iterator, function* (this: TensorBase) {
+  const rows = this.nrows();
+  for (let row = 0; row < rows; row++) yield guard('iterator', () => rowAt(this, row));
+});
+
+setTensorMaker((column) => {
+  if (elementOf(column).kind === RECORD) return new StructuredTensor(column);
+  return hasRaggedAxis(column) ? new RaggedTensor(column) : new Tensor(column);
+});

@@ -1,0 +1,66 @@
+// Ops on the type of the values, and on nulls.
+
+import { elementOf, RECORD } from '../core/column.js';
+import { checkDType, type DType, dtypeCode } from '../core/dtype.js';
+import { op } from '../core/errors.js';
+import { wrap } from '../core/handle.js';
+import { integer, optional, readAxisOptions } from '../core/options.js';
+import { engineOp } from '../engine/call.js';
+import type { AnyTensor, Like, TensorLike } from '../tensors/types.js';
+import { readValue } from '../values/read/index.js';
+import { stringsOf } from '../values/variant.js';
+import { tensorArgument, valuesArgument } from './arguments.js';
+
+/** Options of an op that takes only an axis. The axis may stand in place of the object. */
+export interface AxisOptions {
+  axis?: number;
+}
+
+const castOp = /* @__PURE__ */ engineOp('cast');
+const isNullOp = /* @__PURE__ */ engineOp('isNull');
+const fillNullOp = /* @__PURE__ */ engineOp('fillNull');
+const rowLengthsOp = /* @__PURE__ */ engineOp('rowLengths');
+
+/**
+ * Changes the dtype. Floats truncate toward zero and saturate, with NaN as 0, and integers wrap.
+ * Any scalars, of mixed kinds too, can become strings.
+ */
+export const cast = op('cast', <T extends TensorLike>(x: T, dtype: DType): Like<T> => {
+  const target = checkDType(dtype);
+  if (target !== 'string' && target !== 'variant') {
+    return castOp(valuesArgument(x), dtypeCode(target));
+  }
+  const column = tensorArgument(x);
+  const { kind, type } = elementOf(column);
+  const isFormatted = target === 'string' && type !== 'string' && type !== 'null' && kind !== RECORD;
+  return isFormatted ? wrap(stringsOf(column)) : castOp(column, dtypeCode(target));
+});
+
+/** Whether each entry along `axis`, the innermost by default, is null. */
+export const isNull = op(
+  'isNull',
+  <T extends TensorLike>(x: T, options?: AxisOptions | number): Like<T> => {
+    const { axis } = readAxisOptions(options, ['axis']);
+    return isNullOp(tensorArgument(x), optional(integer, axis, 'axis'));
+  },
+);
+
+/**
+ * Replaces nulls. A scalar replaces null values, `[]` replaces null lists, and for records an
+ * object gives the fields to fill.
+ */
+export const fillNull = op('fillNull', <T extends TensorLike>(x: T, value: TensorLike): Like<T> => {
+  const column = tensorArgument(x);
+  const fillsVariant = elementOf(column).type === 'variant' && !Array.isArray(value);
+  const fill = fillsVariant ? readValue(value, { spec: 'variant' }) : tensorArgument(value, 'value');
+  return fillNullOp(column, fill);
+});
+
+/** The length of each list along `axis`, which is 1 by default. A null list has a null length. */
+export const rowLengths = op(
+  'rowLengths',
+  (x: TensorLike, options?: AxisOptions | number): AnyTensor => {
+    const { axis } = readAxisOptions(options, ['axis']);
+    return rowLengthsOp(tensorArgument(x), integer(axis ?? 1, 'axis'));
+  },
+);

@@ -1,0 +1,49 @@
+// Paths, and the fields that they lead to.
+
+import { type Column, elementOf, rankOf, RECORD, withElement } from '../core/column.js';
+import { describe, describePath, suggest } from '../core/describe.js';
+import { fail, invalid } from '../core/errors.js';
+import { MAX_RANK } from '../core/limits.js';
+import { listOf } from '../core/options.js';
+
+export function key(value: unknown, what: string): string {
+  return typeof value === 'string' ? value : invalid(`${what} must be a key, not ${describe(value)}`);
+}
+
+export function readPath(path: unknown, what = 'path'): string[] {
+  const keys = typeof path === 'string' ? [path] : listOf(key, path, what);
+  return keys.length > 0 ? keys : invalid(`${what} is empty`);
+}
+
+/** The records under a column's lists. `place` is the path that led to it. */
+export function recordsOf(column: Column, place: readonly string[] = []): Column {
+  const element = elementOf(column);
+  if (element.kind === RECORD) return element;
+  const holder = place.length === 0 ? 'the tensor' : describePath(place);
+  const advice = element.type === 'variant' ? '; narrow gives records once one kind is left' : '';
+  return invalid(`${holder} holds ${element.type} values, not records${advice}`);
+}
+
+/** Where the field `path[depth]` is in its record. */
+export function fieldIndex(records: Column, path: readonly string[], depth: number): number {
+  const index = records.names.indexOf(path[depth]);
+  if (index >= 0) return index;
+  const place = depth === 0 ? '' : ` in ${describePath(path.slice(0, depth))}`;
+  return invalid(`no field ${describe(path[depth])}${place}; ${suggest(path[depth], records.names)}`);
+}
+
+/** A field, under the lists of every record above it. */
+export function fieldAt(column: Column, path: readonly string[]): Column {
+  let field = column;
+  for (let depth = 0; depth < path.length; depth++) {
+    const element = elementOf(field);
+    // A place that has held nothing takes any type, so each of its fields has held nothing too.
+    if (element.kind !== RECORD && element.type === 'null') break;
+    const records = recordsOf(field, path.slice(0, depth));
+    field = withElement(field, records.fields[fieldIndex(records, path, depth)]);
+  }
+  if (rankOf(field) > MAX_RANK) {
+    fail('LIMIT_EXCEEDED', `${describePath(path)} has rank ${rankOf(field)}, over ${MAX_RANK}`);
+  }
+  return field;
+}
