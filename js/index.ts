@@ -14,5 +14,6 @@ export { StructuredTensor } from './tensors/structured.js';
 export { Tensor } from './tensors/tensor.js';
 
 export * from './ops/create.js';
+export * from './ops/json.js';
 export { keep, memory, type MemoryInfo, tidy } from './ops/memory.js';
 export * from './ops/values.js';

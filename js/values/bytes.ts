@@ -8,9 +8,6 @@ const NO_BYTES = /* @__PURE__ */ new Uint8Array(0);
 /** Below this length, a loop beats the fixed cost of calling the host's codec. */
 const SHORT_TEXT = 48;
 
-/** Strings are cut from runs of this size. A string keeps its run alive, so runs are small. */
-const RUN_BYTES = 16_384;
-
 /** The longest string that every engine can make. */
 const MAX_TEXT_UNITS = 2 ** 29 - 24;
 
@@ -46,9 +43,7 @@ export class ByteSink {
   writeText(text: string): void {
     const units = text.length;
     const start = this.length;
-    if (start + 3 * units > this.bytes.length) {
-      this.reserve(units > RUN_BYTES || start > 2 ** 30 ? encodedLength(text) : 3 * units);
-    }
+    if (start + 3 * units > this.bytes.length) this.reserve(encodedLength(text));
     const { bytes } = this;
     if (units > SHORT_TEXT && encoder && !SURROGATE.test(text)) {
       this.length += encoder.encodeInto(text, bytes.subarray(start)).written;
@@ -124,7 +119,7 @@ export function codePointAt(bytes: Uint8Array, at: number, end: number): number 
 
 function decodeByHand(bytes: Uint8Array, start: number, end: number): string {
   let text = '';
-  for (let at = start; at < end; ) {
+  for (let at = start; at < end;) {
     const units: number[] = [];
     for (; at < end && units.length < 4096; at += sequenceWidth(bytes[at])) {
       const point = codePointAt(bytes, at, end);
@@ -153,38 +148,4 @@ export function decodeByHost(bytes: Uint8Array): string | undefined {
 export function decodeText(bytes: Uint8Array, start = 0, end = bytes.length): string {
   const text = end - start > SHORT_TEXT ? decodeByHost(bytes.subarray(start, end)) : undefined;
   return text ?? decodeByHand(bytes, start, end);
-}
-
-function unitsIn(bytes: Uint8Array, start: number, end: number): number {
-  let units = 0;
-  for (let at = start; at < end; at++) {
-    if ((bytes[at] & 0xc0) !== 0x80) units += bytes[at] >= 0xf0 ? 2 : 1;
-  }
-  return units;
-}
-
-/** Every string of a column, decoded many at a time. */
-export function decodeTexts(
-  bytes: Uint8Array,
-  splits: Int32Array,
-  valid: Uint8Array | null = null,
-): (string | null)[] {
-  const count = splits.length - 1;
-  const texts = new Array<string | null>(count);
-  for (let i = 0; i < count; ) {
-    const start = splits[i];
-    let last = i + 1;
-    while (last < count && splits[last + 1] - start <= RUN_BYTES) last++;
-    const run = decodeByHost(bytes.subarray(start, splits[last]));
-    const isAscii = run?.length === splits[last] - start;
-    for (let from = 0; i < last; i++) {
-      const size = splits[i + 1] - splits[i];
-      const to = from + (isAscii ? size : unitsIn(bytes, splits[i], splits[i + 1]));
-      if (valid !== null && valid[i] === 0) texts[i] = null;
-      else if (run === undefined) texts[i] = decodeText(bytes, splits[i], splits[i + 1]);
-      else texts[i] = run.substring(from, to);
-      from = to;
-    }
-  }
-  return texts;
 }

@@ -8,7 +8,7 @@ type Step = string | number;
 
 function listHolding(lists: Column, childIndex: number): number {
   let low = 0;
-  for (let high = lists.count - 1; low < high; ) {
+  for (let high = lists.count - 1; low < high;) {
     const middle = Math.ceil((low + high) / 2);
     if (startOf(lists, middle) <= childIndex) low = middle;
     else high = middle - 1;

@@ -15,6 +15,8 @@ const WHOLE_LIST = 10;
 const END_ITEMS = 3;
 /** Enough for the characters that `describe` keeps, at any width. */
 const TEXT_BYTES = 256;
+const LONGEST_BIGINT = 40;
+/** A larger variant is shown only by its kind. */
 const VARIANT_BYTES = 4096;
 
 function keyText(key: string): string {
@@ -71,8 +73,10 @@ class Printer {
     } else if (typeof value === 'object' && value !== null) {
       const values = Object.values(value);
       this.record(Object.keys(value), (i) => this.value(values[i]));
+    } else if (typeof value === 'bigint' && String(value).length > LONGEST_BIGINT) {
+      this.text += `${String(value).slice(0, LONGEST_BIGINT)}…n`;
     } else {
-      this.text += typeof value === 'bigint' ? describe(value).replace(/(?<=.{40}).{2,}/, '…n') : describe(value);
+      this.text += describe(value);
     }
   }
 

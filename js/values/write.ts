@@ -4,12 +4,12 @@ import { type Column, elementOf, LEAF, RECORD, shapeOf, UNIFORM } from '../core/
 import { describeShape } from '../core/describe.js';
 import { isFixedWidth, type TypedArray } from '../core/dtype.js';
 import { fail, invalid } from '../core/errors.js';
-import { decodeTexts } from './bytes.js';
 import { type Conversion, EXACT, FOR_JSON } from './conversion.js';
 import { placeOf } from './locate.js';
 import { recordsOf } from './records.js';
 import { checkRoom } from './room.js';
 import { bytesOf, numbersOf, splitsOf, validOf } from './spans.js';
+import { decodeTexts } from './texts.js';
 import { VariantDecoder } from './variant/decode.js';
 
 /** Whether the elements of a leaf's typed array are its plain values already. */

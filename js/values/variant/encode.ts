@@ -1,9 +1,11 @@
-import { describe, describePath, tagOf } from '../../core/describe.js';
-import { dtypeOfArray } from '../../core/dtype.js';
+import { describe, describePath } from '../../core/describe.js';
 import { fail, invalid } from '../../core/errors.js';
-import { columnOf, COPY_KEY, COPY_MARK, Handle, refuseCopy } from '../../core/handle.js';
+import { COPY_KEY, COPY_MARK, refuseCopy } from '../../core/handle.js';
 import { MAX_BUFFER_BYTES, MAX_DEPTH } from '../../core/limits.js';
 import type { ByteSink } from '../bytes.js';
+import { foreignColumn } from '../read/foreign.js';
+import { normalize } from '../read/kinds.js';
+import { Run } from '../read/run.js';
 import { toPyval } from '../write.js';
 import * as Tag from './tags.js';
 
@@ -16,13 +18,16 @@ const scratch = /* @__PURE__ */ new Float64Array(1);
 const scratchBytes = /* @__PURE__ */ new Uint8Array(scratch.buffer);
 const NAN_BYTES = /* @__PURE__ */ Uint8Array.of(0, 0, 0, 0, 0, 0, 0xf8, 0x7f);
 
-/** The items of a list of any class, or undefined for any other object. */
-function itemsOf(value: object): ArrayLike<unknown> | undefined {
-  if (Array.isArray(value) || dtypeOfArray(value)) return value as ArrayLike<unknown>;
-  const tag = tagOf(value);
-  if (tag === 'Set') return [...(value as Set<unknown>)];
-  const isBuffer = tag === 'ArrayBuffer' || tag === 'SharedArrayBuffer';
-  return isBuffer ? new Uint8Array(value as ArrayBuffer) : undefined;
+function isList(value: object): value is ArrayLike<unknown> {
+  return Array.isArray(value) || ArrayBuffer.isView(value);
+}
+
+/** The values directly inside an object. Tensors are weighed when they are written. */
+function partsOf(value: object): ArrayLike<unknown> {
+  const normal = normalize(value);
+  if (!normal || normal instanceof Run) return [];
+  if (isList(normal)) return normal;
+  return normal instanceof Map ? [...normal.values()] : Object.values(normal);
 }
 
 /** How many values this is, with 64 characters as one, in time that sharing does not multiply. */
@@ -31,11 +36,9 @@ function weigh(value: unknown, known: Map<object, number>, depth: number): numbe
   if (typeof value !== 'object' || value === null || depth > MAX_DEPTH) return 1;
   let weight = known.get(value);
   if (weight !== undefined) return weight;
-  // A cycle weighs nothing here: the encoder names it.
-  known.set(value, 0);
-  const parts =
-    itemsOf(value) ??
-    (tagOf(value) === 'Map' ? [...(value as Map<unknown, unknown>).values()] : Object.values(value));
+  // A cycle ends here: the encoder names it.
+  known.set(value, 1);
+  const parts = partsOf(value);
   weight = 1;
   if (ArrayBuffer.isView(parts) || parts.length > Tag.MAX_VARIANT_VALUES) weight += parts.length;
   else for (let i = 0; i < parts.length; i++) weight += weigh(parts[i], known, depth + 1);
@@ -78,19 +81,13 @@ class Encoder {
   }
 
   private writeObject(value: object): void {
-    if (value instanceof Handle) return this.write(toPyval(columnOf(value)));
-    const items = itemsOf(value);
-    if (items) return this.writeList(value, items);
-    switch (tagOf(value)) {
-      case 'Object':
-        return this.writeRecord(value, value as Record<string, unknown>);
-      case 'Map':
-        return this.writeRecord(value, this.recordOf(value as Map<unknown, unknown>));
-      case 'Date':
-        return this.writeFloat(Tag.DATE, Date.prototype.getTime.call(value));
-      default:
-        this.refuse(value);
-    }
+    const normal = normalize(value) ?? this.refuse(value);
+    if (isList(normal)) return this.writeList(value, normal);
+    if (normal instanceof Date) return this.writeFloat(Tag.DATE, normal.getTime());
+    if (normal instanceof Map) return this.writeRecord(value, this.recordOf(normal));
+    const tensor = normal instanceof Run ? normal.column : foreignColumn(normal, true);
+    if (tensor) this.write(toPyval(tensor));
+    else this.writeRecord(value, normal as Record<string, unknown>);
   }
 
   private recordOf(map: Map<unknown, unknown>): Record<string, unknown> {

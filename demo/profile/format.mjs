@@ -1,0 +1,68 @@
+// A profile as text that is safe to show. Runs in Node and in browsers.
+
+/** @import {Place, Statistic} from './profile.mjs' */
+
+export const HEADINGS = ['field', 'type', 'count', 'nulls', 'min', 'mean', 'max'];
+
+const SIGNIFICANT_DIGITS = 6;
+
+/**
+ * Escapes what would move a terminal's cursor or reorder its text. JSON stays JSON.
+ *
+ * @param {string} text
+ */
+export function escapeControls(text) {
+  return text.replace(
+    /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/**
+ * Such as `features[].properties.mag`.
+ *
+ * @param {Place['path']} path
+ */
+export function nameOf(path) {
+  const steps = path.map((key) => {
+    if (key === null) return '[]';
+    return /^[\p{L}\p{N}_$@-]+$/u.test(key)
+      ? `.${key}`
+      : `[${escapeControls(JSON.stringify(key))}]`;
+  });
+  return steps.join('').replace(/^\./, '') || '(top)';
+}
+
+/** @param {Statistic} value */
+function statisticText(value) {
+  if (value === null) return '';
+  if (value instanceof Date) return value.toJSON() ?? 'Invalid Date';
+  if (typeof value === 'bigint' || Number.isSafeInteger(value)) return String(value);
+  // The whole part is never rounded away: a mean of epoch times must lie between min and max.
+  const size = Math.abs(value);
+  if (size >= 10 ** SIGNIFICANT_DIGITS && size < 2 ** 53) return value.toFixed(0);
+  return String(Number(value.toPrecision(SIGNIFICANT_DIGITS)));
+}
+
+/**
+ * A place's text under each of HEADINGS.
+ *
+ * @param {Place} place
+ */
+export function cellsOf({ path, type, count, nulls, min, mean, max }) {
+  return [nameOf(path), type, ...[count, nulls, min, mean, max].map(statisticText)];
+}
+
+/**
+ * Indented JSON, with the numbers that JSON lacks as strings.
+ *
+ * @param {unknown} report
+ */
+export function jsonOf(report) {
+  /** @type {(key: string, value: unknown) => unknown} */
+  const spell = (_, value) =>
+    typeof value === 'bigint' || (typeof value === 'number' && !Number.isFinite(value))
+      ? String(value)
+      : value;
+  return JSON.stringify(report, spell, 2).split('\n').map(escapeControls).join('\n');
+}
