@@ -7,8 +7,9 @@ import { fail, invalid, op } from '../core/errors.js';
 import { wrap } from '../core/handle.js';
 import { MAX_ENTRIES, MAX_RANK } from '../core/limits.js';
 import { count, integer, listOf, optional, readOptions } from '../core/options.js';
-import type { AnyTensor, Tensor } from '../tensors/types.js';
+import type { AnyTensor, Path, Tensor } from '../tensors/types.js';
 import { readDense, readRagged, readValue } from '../values/read/index.js';
+import type { Spec } from '../values/spec.js';
 
 /** Options of `tensor`. */
 export interface TensorOptions {
@@ -26,24 +27,12 @@ export interface RaggedOptions {
   raggedRank?: number;
 }
 
-/** A spec of which any part may be left out, to be inferred. A dtype name is short for `{dtype}`. */
-export type PartialSpec =
-  | DType
-  | {
-      /** The type of the values, or `null` if it is not known. */
-      readonly dtype?: DType | 'null' | null;
-      /** The specs of a record's fields. Fields that are not named here are inferred. */
-      readonly fields?: { readonly [name: string]: PartialSpec };
-      /** The dimensions of this place alone, with `null` for a ragged one. */
-      readonly shape?: readonly (number | null)[];
-    };
-
 /** Options of `fromPyval`. */
 export interface FromPyvalOptions {
   /** The types and shapes to read the value as. The outermost size is not enforced. */
-  spec?: PartialSpec;
+  spec?: Spec;
   /** The paths to keep, each a key or a list of keys. Other fields are never read. */
-  select?: readonly (string | readonly string[])[];
+  select?: readonly Path[];
   /** Whether to refuse nulls, missing keys and mixed kinds. */
   strict?: boolean;
 }
@@ -86,7 +75,7 @@ export const tensor = op('tensor', (value: unknown, options?: TensorOptions): Te
   const { dtype, shape } = readOptions(options, TENSOR_OPTIONS);
   if (value === undefined) invalid('a value is required, but it is undefined');
   const column = readDense(value, optional(checkDType, dtype, 'dtype'));
-  return wrap(shape === undefined || shape === null ? column : withShape(column, shape)) as Tensor;
+  return wrap(shape === undefined || shape === null ? column : withShape(column, shape));
 });
 
 /**
