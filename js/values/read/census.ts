@@ -91,8 +91,12 @@ export function takeCensus(root: unknown, rootSelection: Selection): void {
 export function seemsShared(items: readonly unknown[]): boolean {
   const slots = new Set<number>();
   for (let i = 0; i < SAMPLE_SIZE; i++) {
-    slots.add(items.length <= SAMPLE_SIZE ? i : Math.floor(((i * i * GOLDEN_RATIO) % 1) * items.length));
+    slots.add(
+      items.length <= SAMPLE_SIZE ? i : Math.floor(((i * i * GOLDEN_RATIO) % 1) * items.length),
+    );
   }
-  const objects = [...slots].map((slot) => items[slot]).filter((item) => item && typeof item === 'object');
+  const objects = [...slots]
+    .map((slot) => items[slot])
+    .filter((item) => item && typeof item === 'object');
   return new Set(objects).size < objects.length;
 }

@@ -74,7 +74,9 @@ function imageColumn(value: Members): Column | undefined {
   const isImage = tagOf(value) === 'ImageData';
   if (!isImage && (tag !== 'Uint8ClampedArray' || !hasOnly(value, IMAGE_KEYS))) return undefined;
   const leaf = leafOf(data, 'uint8');
-  return isImage || leaf.count === height * width * 4 ? shaped([height, width, 4], leaf) : undefined;
+  return isImage || leaf.count === height * width * 4
+    ? shaped([height, width, 4], leaf)
+    : undefined;
 }
 
 /** onnxruntime and transformers.js. */

@@ -120,12 +120,15 @@ export function readRagged(
     ...DENSE,
     raggedRank: raggedRank ?? Infinity,
     leastRank: (raggedRank ?? 1) + 1,
-    keepsTensors: isRagged && raggedRank === undefined && elementOf(columnOf(value)).kind !== RECORD,
+    keepsTensors:
+      isRagged && raggedRank === undefined && elementOf(columnOf(value)).kind !== RECORD,
   };
   const column = readAs(value, rules, dtype);
   const rank = rankOf(column);
   if (raggedRank && rank <= raggedRank) {
-    invalid(`raggedRank ${raggedRank} needs ${raggedRank + 1} levels of lists, but there are ${rank}`);
+    invalid(
+      `raggedRank ${raggedRank} needs ${raggedRank + 1} levels of lists, but there are ${rank}`,
+    );
   }
   return column;
 }

@@ -38,6 +38,7 @@ function holdsExactly(dtype: FixedDType, item: unknown): boolean {
 
 /** Plain values beside typed ones take their dtype if that changes none of them. */
 function typedDType(items: readonly unknown[], plainKinds: number): DType | undefined {
+  if (plainKinds & ~(NUMBERS | BIGINTS | BOOLEANS)) return undefined;
   let dtype: FixedDType = 'bool';
   for (const item of items) {
     if (item instanceof Run && !item.isUntyped) {

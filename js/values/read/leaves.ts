@@ -58,7 +58,8 @@ class Filler {
     } else if (dtype === 'float64' || (dtype === 'float32' && from !== 'float64')) {
       copyInto(target, values, at);
     } else {
-      const numbers = values instanceof Float64Array ? values : new Float64Array(values as Int32Array);
+      const numbers =
+        values instanceof Float64Array ? values : new Float64Array(values as Int32Array);
       this.putNumbers(at, numbers, valid);
     }
   }

@@ -40,9 +40,14 @@ function measure(place: Place, rows: Rows): number {
     }
   }
   if (slots > MAX_PLAIN_VALUES || rows.total > MAX_ENTRIES) {
-    const limit = slots > MAX_PLAIN_VALUES ? `${MAX_PLAIN_VALUES} outside typed arrays` : MAX_ENTRIES;
+    const limit =
+      slots > MAX_PLAIN_VALUES ? `${MAX_PLAIN_VALUES} outside typed arrays` : MAX_ENTRIES;
     const holders = place.count > 1 ? 'and the lists beside it hold' : 'holds';
-    place.refuse(0, `${holders} ${rows.total} values, over the limit of ${limit}`, 'LIMIT_EXCEEDED');
+    place.refuse(
+      0,
+      `${holders} ${rows.total} values, over the limit of ${limit}`,
+      'LIMIT_EXCEEDED',
+    );
   }
   return slots;
 }

@@ -75,7 +75,8 @@ export class Place {
     const { numbers, present } = this;
     const items = new Array<unknown>(this.slots);
     if (numbers && present) {
-      for (let slot = 0; slot < items.length; slot++) if (present[slot]) items[slot] = numbers[slot];
+      for (let slot = 0; slot < items.length; slot++)
+        if (present[slot]) items[slot] = numbers[slot];
     }
     this.release();
     return (this.items = items);

@@ -37,7 +37,9 @@ export function readSpec(spec: unknown): Wanted {
     if (!isGiven(part) || part === 'null') return ANYTHING;
     if (typeof part === 'string') return { dtype: checkDType(part, `dtype in ${what}`) };
     if (!isOptionsObject(part)) {
-      invalid(`${what} must be a dtype name, {dtype, shape} or {fields, shape}, not ${describe(part)}`);
+      invalid(
+        `${what} must be a dtype name, {dtype, shape} or {fields, shape}, not ${describe(part)}`,
+      );
     }
     let wanted = known.get(part);
     if (!wanted) known.set(part, (wanted = readObject(part, what, depth)));
@@ -78,7 +80,9 @@ export function readSpec(spec: unknown): Wanted {
 }
 
 function key(value: unknown, what: string): string {
-  return typeof value === 'string' ? value : invalid(`${what} must be a key, not ${describe(value)}`);
+  return typeof value === 'string'
+    ? value
+    : invalid(`${what} must be a key, not ${describe(value)}`);
 }
 
 function path(value: unknown, what: string): string[] {

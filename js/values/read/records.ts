@@ -117,7 +117,8 @@ class Fields {
 }
 
 function refuseKeys(place: Place, keys: number | string): never {
-  const holders = place.count > 1 ? `and the records beside it (${place.count} in all) have` : 'has';
+  const holders =
+    place.count > 1 ? `and the records beside it (${place.count} in all) have` : 'has';
   place.refuse(
     0,
     `${holders} ${keys} different keys, too many to give each a column; keep some with select, ` +
