@@ -234,6 +234,11 @@ describe('tensors of other libraries', () => {
     }
   });
 
+  test('are refused with their path when their dtype is unknown', () => {
+    const packed = new OnnxTensor('int4', Int8Array.of(1), [2]);
+    expect(() => dk.fromPyval([{ packed }])).toThrow(/\[0\]\.packed.*int4/);
+  });
+
   test('are never confused with JSON records', () => {
     const record = { type: 'string', data: ['a'], dims: [1], width: 1, height: 1 };
     expect(read(record)).toEqual(record);

@@ -3,6 +3,7 @@
 import { type Column, LEAF, RECORD } from '../../core/column.js';
 import { describe, tagOf } from '../../core/describe.js';
 import { dtypeOfArray, type LeafType, type TypedArray } from '../../core/dtype.js';
+import { Failure } from '../../core/errors.js';
 import { columnOf, Handle } from '../../core/handle.js';
 import { borrowedLeaf, Run, vectorOf } from './run.js';
 import { foreignColumn, widenedLeaf } from './foreign.js';
@@ -91,6 +92,15 @@ export function kindOf(value: unknown): number {
   return value instanceof Map ? RECORDS | MAPS : RECORDS;
 }
 
+function normalizeAt(place: Place, entry: number, value: object): object | undefined {
+  try {
+    return normalize(value);
+  } catch (error) {
+    if (!(error instanceof Failure) || !place.parent) throw error;
+    place.refuse(entry, `cannot be read: ${error.message}`, error.code);
+  }
+}
+
 /** The kinds in a place. Its objects are normalized on the way. */
 export function survey(place: Place): number {
   const { items, present } = place;
@@ -119,7 +129,7 @@ export function survey(place: Place): number {
         kinds |= RECORDS;
         continue;
       }
-      const normal = normalize(item);
+      const normal = normalizeAt(place, slot + shift, item);
       if (normal) kind = kindOf((items[slot] = normal));
       if (normal instanceof Run) shift += normal.count - 1;
     }

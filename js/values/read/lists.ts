@@ -7,7 +7,7 @@ import { isDetached } from '../../engine/blocks.js';
 import { allocate, copyInto, lengthOf, spanOf } from './buffers.js';
 import { borrowTypedLists, PLAIN_LISTS, RUNS, TYPED_LISTS } from './kinds.js';
 import { MAX_PLAIN_VALUES, Place } from './place.js';
-import type { Reading } from './reading.js';
+import type { Reading, ReadPlace } from './reading.js';
 import { Rows } from './rows.js';
 import { Run } from './run.js';
 
@@ -143,7 +143,7 @@ export function listColumn(
   place: Place,
   kinds: number,
   valid: Uint8Array | null,
-  read: (reading: Reading, place: Place) => Column,
+  read: ReadPlace,
 ): Column {
   const items = place.boxed();
   const dtype = kinds & TYPED_LISTS ? sharedDType(place, kinds) : undefined;

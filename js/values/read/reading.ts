@@ -1,3 +1,4 @@
+import type { Column } from '../../core/column.js';
 import { fail } from '../../core/errors.js';
 import { MAX_DEPTH, MAX_RANK } from '../../core/limits.js';
 import { seemsShared, takeCensus } from './census.js';
@@ -20,6 +21,9 @@ export interface Rules {
   readonly followsSpec: boolean;
   readonly strict: boolean;
 }
+
+/** The walk itself, which lists and records call for the places below them. */
+export type ReadPlace = (reading: Reading, place: Place) => Column;
 
 /** Fields and list levels of one value, in all. */
 const MAX_PLACES = 2 ** 20;

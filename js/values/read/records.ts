@@ -9,7 +9,7 @@ import { validSpan } from './buffers.js';
 import { MAPS, RUNS } from './kinds.js';
 import { Place } from './place.js';
 import { ANYTHING } from './plan.js';
-import type { Reading } from './reading.js';
+import type { Reading, ReadPlace } from './reading.js';
 import { Run } from './run.js';
 
 /** Fields get room for every record at once while they are few, or take few slots in all. */
@@ -177,7 +177,7 @@ export function recordColumn(
   place: Place,
   kinds: number,
   valid: Uint8Array | null,
-  read: (reading: Reading, place: Place) => Column,
+  read: ReadPlace,
 ): Column {
   const items = place.boxed();
   const fields = new Fields(place, items.length);
