@@ -33,6 +33,11 @@ function reasonOf(error) {
   return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message.replace(/^fromJSON: /, '');
 }
 
+/** @param {string | undefined} file */
+function titleOf(file) {
+  return file === '-' ? 'standard input' : (file ?? SAMPLE_NAME);
+}
+
 function readArguments() {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
@@ -54,7 +59,7 @@ async function report({ file, json, lines }) {
     const fields = places.map((place) => ({ name: nameOf(place.path), ...place }));
     return jsonOf({ file: file ?? 'earthquakes.json', spec, fields });
   }
-  return [escapeControls(file ?? SAMPLE_NAME), tableOf(places), LEGEND].join('\n\n');
+  return [escapeControls(titleOf(file)), tableOf(places), LEGEND].join('\n\n');
 }
 
 /**
@@ -76,7 +81,7 @@ async function main() {
   try {
     console.log(options.help ? HELP : await report(options));
   } catch (error) {
-    complain(`${options.file ?? SAMPLE_NAME}: ${reasonOf(error)}`, 1);
+    complain(`${titleOf(options.file)}: ${reasonOf(error)}`, 1);
   }
 }
 

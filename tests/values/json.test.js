@@ -59,6 +59,7 @@ test.each([
   ['["ab', /column 2: the text is cut off inside this string/],
   ['["C:\\data"]', /column 5: .*backslash/],
   ['["a\tb"]', /column 4: .*U\+0009/],
+  ['```json\n[]\n```', /line 1, column 1: .*Markdown/],
   ['[007]', /found "007"/],
   ['[1 2]', /column 4: expected a comma or \]/],
   [' \n', /empty/],

@@ -26,6 +26,7 @@ const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
 /** Text that people take for JSON, and why it is not. */
 const LOOKALIKES: readonly [RegExp, string][] = [
   [/\/[/*]|#/y, 'JSON has no comments'],
+  [/```/y, 'found a Markdown code fence; remove the ``` lines'],
   [/'/y, 'JSON strings take double quotes, not single quotes'],
   [/[\u2018-\u201e]/y, 'JSON strings take straight double quotes, not curly quotes'],
   [/NaN\b/y, 'JSON has no NaN; write null'],
