@@ -1,0 +1,44 @@
+// What each reduction computes, one tile at a time.
+#pragma once
+
+#include "ops/reduce/plan.h"
+#include "ops/reduce/reduce.h"
+
+namespace deckle {
+
+class Reducer {
+ public:
+  // `leaf` has been through withSkipped.
+  Reducer(Reduction reduction, Value leaf, DType result, int32_t largestTile);
+
+  // Writes the tile's results, in the result's dtype.
+  void reduceTile(const Tile& tile, void* out);
+
+ private:
+  // Each leaves its results in totals_, and gives their dtype.
+  DType sum(const Tile& tile);
+  DType mean(const Tile& tile);
+  DType extreme(const Tile& tile, bool largest);
+  DType truth(const Tile& tile);
+  DType variance(const Tile& tile);
+  DType logSumExp(const Tile& tile);
+  DType euclideanNorm(const Tile& tile);
+  DType totalsOf(const Tile& tile);
+
+  // Room for one float64 for each result of a tile, made on first use.
+  double* room(double*& slot) const;
+
+  Reduction reduction_;
+  DType input_;
+  DType result_;
+  int32_t largestTile_;
+  Value valid_;
+  Value values_;
+  Value valuesWithNan_ = nullptr;
+  double* totals_ = nullptr;
+  double* counts_ = nullptr;
+  double* centers_ = nullptr;
+  double* spare_ = nullptr;
+};
+
+}  // namespace deckle

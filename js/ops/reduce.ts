@@ -1,0 +1,188 @@
+// Reductions of dense and ragged tensors. All of them skip nulls.
+
+import { type DType, dtypeCode } from '../core/dtype.js';
+import { op } from '../core/errors.js';
+import {
+  axisList,
+  choice,
+  flag,
+  integer,
+  isGiven,
+  listOf,
+  optional,
+  orNull,
+  readAxisOptions,
+  realNumber,
+} from '../core/options.js';
+import { engineOp } from '../engine/call.js';
+import type { Integers, Like, Tensor, TensorLike } from '../tensors/types.js';
+import { valuesArgument } from './arguments.js';
+
+/** Options of a reduction. The axis may stand in place of the object. */
+export interface ReduceOptions {
+  /** The axis or axes to reduce. By default, all of them. */
+  axis?: number | Integers | null;
+  /** Leaves each reduced axis in the result, with size 1. */
+  keepDims?: boolean;
+  /** The dtype of the result. */
+  dtype?: DType;
+  /** Skips NaN as nulls are skipped. */
+  skipNaN?: boolean;
+}
+
+/** Options of `argMax` and `argMin`. */
+export interface ArgOptions {
+  /** Required above rank 1. */
+  axis?: number;
+  /** Skips NaN, which otherwise wins. */
+  skipNaN?: boolean;
+}
+
+/** Options of `cumsum`. */
+export interface CumsumOptions {
+  /** Required above rank 1. */
+  axis?: number;
+  /** Leaves each value out of its own sum. */
+  exclusive?: boolean;
+  /** Sums from the end. */
+  reverse?: boolean;
+  /** The dtype of the result. */
+  dtype?: DType;
+}
+
+/** Options of `norm`. */
+export interface NormOptions {
+  /** One axis for vector norms, or two for matrix norms. By default all values are one vector. */
+  axis?: number | Integers | null;
+  /** Any order above 0 for vectors, and 1 or `Infinity` for matrices. Euclidean by default. */
+  ord?: number | 'euclidean' | 'fro';
+  /** Leaves each reduced axis in the result, with size 1. */
+  keepDims?: boolean;
+}
+
+// In the order of `Reduction` in cpp/ops/reduce/reduce.h.
+const REDUCTIONS = [
+  'reduceAll',
+  'reduceAny',
+  'reduceSum',
+  'reduceProd',
+  'reduceMin',
+  'reduceMax',
+  'reduceMean',
+  'reduceVariance',
+  'reduceStd',
+  'reduceLogsumexp',
+  'reduceEuclideanNorm',
+  'countNonzero',
+] as const;
+
+const REDUCE_OPTIONS = ['axis', 'keepDims', 'dtype', 'skipNaN'] as const;
+
+const reduceOp = /* @__PURE__ */ engineOp('reduce');
+const argExtremeOp = /* @__PURE__ */ engineOp('argExtreme');
+const cumsumOp = /* @__PURE__ */ engineOp('cumsum');
+const normOp = /* @__PURE__ */ engineOp('norm');
+const globalNormOp = /* @__PURE__ */ engineOp('globalNorm');
+
+function reduction(name: (typeof REDUCTIONS)[number]) {
+  const code = REDUCTIONS.indexOf(name);
+  return op(
+    name,
+    <T extends TensorLike>(x: T, options?: ReduceOptions | ReduceOptions['axis']): Like<T> => {
+      const { axis, keepDims, dtype, skipNaN } = readAxisOptions(options, REDUCE_OPTIONS);
+      return reduceOp(
+        valuesArgument(x),
+        code,
+        optional(axisList, axis, 'axis'),
+        flag(keepDims, 'keepDims'),
+        dtypeCode(dtype),
+        flag(skipNaN, 'skipNaN'),
+      );
+    },
+  );
+}
+
+function argExtreme(name: string, largest: boolean) {
+  return op(name, <T extends TensorLike>(x: T, options?: ArgOptions | number): Like<T> => {
+    const { axis, skipNaN } = readAxisOptions(options, ['axis', 'skipNaN']);
+    const along = optional(integer, axis, 'axis');
+    return argExtremeOp(valuesArgument(x), largest, along, flag(skipNaN, 'skipNaN'));
+  });
+}
+
+/** Whether every value is true, or not zero. */
+export const reduceAll = reduction('reduceAll');
+
+/** Whether any value is true, or not zero. */
+export const reduceAny = reduction('reduceAny');
+
+/**
+ * The sum. Bools give `int32`, and 8- and 16-bit integers `float64`. A 32-bit sum that does not fit
+ * throws, and a 64-bit one wraps. A float32 sum is within 1e-6 of the sum of magnitudes.
+ */
+export const reduceSum = reduction('reduceSum');
+
+/** The product. 8- and 16-bit integers give `float64`, and wider ones wrap. */
+export const reduceProd = reduction('reduceProd');
+
+/** The least value, or NaN if there is one. An empty row gives the dtype's highest value. */
+export const reduceMin = reduction('reduceMin');
+
+/** The greatest value, or NaN if there is one. An empty row gives the dtype's lowest value. */
+export const reduceMax = reduction('reduceMax');
+
+/** The mean of all the values reduced, in `float64` for integers. An empty row gives NaN. */
+export const reduceMean = reduction('reduceMean');
+
+/** The population variance, in `float64` for integers. An empty row gives NaN. */
+export const reduceVariance = reduction('reduceVariance');
+
+/** The population standard deviation, in `float64` for integers. An empty row gives NaN. */
+export const reduceStd = reduction('reduceStd');
+
+/** `log(sum(exp(x)))`, without overflow. */
+export const reduceLogsumexp = reduction('reduceLogsumexp');
+
+/** The square root of the sum of squares. The squares of float32 values cannot overflow. */
+export const reduceEuclideanNorm = reduction('reduceEuclideanNorm');
+
+/** How many values are not zero, as `int32`. */
+export const countNonzero = reduction('countNonzero');
+
+/** The index of the greatest value. The first NaN or tie wins, and an empty ragged row gives -1. */
+export const argMax = argExtreme('argMax', true);
+
+/** The index of the least value. The first NaN or tie wins, and an empty ragged row gives -1. */
+export const argMin = argExtreme('argMin', false);
+
+/** Running sums along an axis, with the dtypes of `reduceSum`. Nulls stay null and add nothing. */
+export const cumsum = op(
+  'cumsum',
+  <T extends TensorLike>(x: T, options?: CumsumOptions | number): Like<T> => {
+    const given = readAxisOptions(options, ['axis', 'exclusive', 'reverse', 'dtype']);
+    return cumsumOp(
+      valuesArgument(x),
+      optional(integer, given.axis, 'axis'),
+      flag(given.exclusive, 'exclusive'),
+      flag(given.reverse, 'reverse'),
+      dtypeCode(given.dtype),
+    );
+  },
+);
+
+/** A vector or matrix norm. */
+export const norm = op(
+  'norm',
+  <T extends TensorLike>(x: T, options?: NormOptions | NormOptions['axis']): Like<T> => {
+    const { axis, ord, keepDims } = readAxisOptions(options, ['axis', 'ord', 'keepDims']);
+    if (typeof ord === 'string') choice(ord, 'ord', ['euclidean', 'fro']);
+    const order = typeof ord === 'string' ? undefined : optional(realNumber, ord, 'ord');
+    const axes = optional(axisList, axis, 'axis');
+    return normOp(valuesArgument(x), axes, order, flag(keepDims, 'keepDims'));
+  },
+);
+
+/** The Euclidean norm of all the values of several tensors. A null in the list is passed over. */
+export const globalNorm = op('globalNorm', (tensors: readonly TensorLike[]): Tensor => {
+  return globalNormOp(listOf(orNull(valuesArgument), tensors, 'tensors').filter(isGiven));
+});
