@@ -17,3 +17,4 @@ export * from './ops/create.js';
 export * from './ops/json.js';
 export { keep, memory, type MemoryInfo, tidy } from './ops/memory.js';
 export * from './ops/values.js';
+export * from './ops/reduce.js';

@@ -5,6 +5,7 @@ import { guard } from './core/errors.js';
 import { setTensorMaker } from './core/handle.js';
 import { engineOp } from './engine/call.js';
 import { keep } from './ops/memory.js';
+import * as reductions from './ops/reduce.js';
 import { cast, fillNull, isNull, rowLengths } from './ops/values.js';
 import { TensorBase } from './tensors/base.js';
 import { RaggedTensor } from './tensors/ragged.js';
@@ -25,7 +26,9 @@ type Declared<Ops> = {
   [K in keyof Ops]: (...args: ArgumentsAfterFirst<Ops[K]>) => ResultOf<Ops[K]>;
 };
 
-const following = { cast, fillNull, isNull };
+const { globalNorm: _takesMany, ...reductionsOfOne } = reductions;
+
+const following = { ...reductionsOfOne, cast, fillNull, isNull };
 const declared = { rowLengths };
 
 declare module './tensors/base.js' {
