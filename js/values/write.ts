@@ -25,6 +25,11 @@ function copyNumbers(numbers: ArrayLike<unknown>, start: number, end: number): u
 }
 
 function copyValues(values: ArrayLike<unknown>, start: number, end: number): unknown[] {
+  // Short lists are the commonest, and literals make them fastest.
+  if (end === start) return [];
+  if (end === start + 1) return [values[start]];
+  if (end === start + 2) return [values[start], values[start + 1]];
+  if (end === start + 3) return [values[start], values[start + 1], values[start + 2]];
   const list = new Array<unknown>(end - start);
   for (let i = start; i < end; i++) list[i - start] = values[i];
   return list;
