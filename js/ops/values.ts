@@ -7,7 +7,7 @@ import { wrap } from '../core/handle.js';
 import { integer, optional, readAxisOptions } from '../core/options.js';
 import { engineOp } from '../engine/call.js';
 import type { AnyTensor, Like, TensorLike } from '../tensors/types.js';
-import { readValue } from '../values/read/index.js';
+import { fillerLike } from '../values/alike.js';
 import { stringsOf } from '../values/variant.js';
 import { tensorArgument, valuesArgument } from './arguments.js';
 
@@ -51,9 +51,7 @@ export const isNull = op(
  */
 export const fillNull = op('fillNull', <T extends TensorLike>(x: T, value: TensorLike): Like<T> => {
   const column = tensorArgument(x);
-  const fillsVariant = elementOf(column).type === 'variant' && !Array.isArray(value);
-  const fill = fillsVariant ? readValue(value, { spec: 'variant' }) : tensorArgument(value, 'value');
-  return fillNullOp(column, fill);
+  return fillNullOp(column, fillerLike(tensorArgument(value, 'value'), column));
 });
 
 /** The length of each list along `axis`, which is 1 by default. A null list has a null length. */
