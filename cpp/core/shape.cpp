@@ -113,7 +113,8 @@ List<int32_t> positionOf(Value x, int32_t depth, int32_t entry) {
       list = entry / lists->size;
     } else {
       const int32_t* splits = lists->splits.as<int32_t>();
-      list = static_cast<int32_t>(std::upper_bound(splits, splits + lists->count, entry) - splits) - 1;
+      list =
+          static_cast<int32_t>(std::upper_bound(splits, splits + lists->count, entry) - splits) - 1;
     }
     position[axis] = entry - lists->start(list);
     entry = list;

@@ -82,7 +82,8 @@ Step stepFromInt32(DType to, bool saturate) {
   if (to == DType::Float64) return {convertLanes<int32_t, double>, to};
   if (widthOf(to) == 8) return {convertLanes<int32_t, int64_t>, to};
   if (!saturate) {
-    return {widthOf(to) == 1 ? convertLanes<uint32_t, uint8_t> : convertLanes<uint32_t, uint16_t>, to};
+    return {widthOf(to) == 1 ? convertLanes<uint32_t, uint8_t> : convertLanes<uint32_t, uint16_t>,
+            to};
   }
   if (widthOf(to) == 1) {
     return {isSigned(to) ? convertLanes<int32_t, int8_t> : convertLanes<int32_t, uint8_t>, to};
@@ -165,7 +166,8 @@ int32_t findMisfitFloat64(const double* values, int32_t count, DType to) {
   const Range range = rangeOf(to);
   return findFirst<double>(count, [&](int32_t i) {
     const auto value = load(values + i);
-    const auto inside = hn::And(hn::Ge(value, splat(range.lowest)), hn::Lt(value, splat(range.limit)));
+    const auto inside =
+        hn::And(hn::Ge(value, splat(range.lowest)), hn::Lt(value, splat(range.limit)));
     return hn::Not(hn::And(inside, hn::Eq(value, hn::Trunc(value))));
   });
 }
@@ -198,7 +200,8 @@ void convert(DType from, const void* values, int32_t count, DType to, void* out)
 int32_t findMisfit(DType from, const void* values, int32_t count, DType to) {
   if (from == to || storageOf(to) == DType::Float64) return count;
   from = storageOf(from);
-  if (from == DType::Float64) return findMisfitFloat64(static_cast<const double*>(values), count, to);
+  if (from == DType::Float64)
+    return findMisfitFloat64(static_cast<const double*>(values), count, to);
   if (to == DType::Float32) return count;
   if (widthOf(from) == 8) {
     return findMisfitInt64(static_cast<const int64_t*>(values), count, !isSigned(from), to);

@@ -105,7 +105,8 @@ void copyRows(const void* from, int32_t rowStep, int32_t rows, int32_t step, int
   } else {
     eachRow([&](const std::byte* in, std::byte* to) {
       const int32_t distinct = step == 0 ? 1 : count;
-      for (int32_t i = 0; i < distinct; ++i) copyInline(in + i * step * width, width, to + i * width);
+      for (int32_t i = 0; i < distinct; ++i)
+        copyInline(in + i * step * width, width, to + i * width);
       repeatPrefix(to, distinct * width, rowBytes);
     });
   }

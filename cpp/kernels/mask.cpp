@@ -33,7 +33,8 @@ int32_t countTrue(const uint8_t* mask, int32_t count) {
 }
 
 int32_t findByte(const uint8_t* bytes, int32_t count, uint8_t value) {
-  return findFirst<uint8_t>(count, [&](int32_t i) { return hn::Eq(load(bytes + i), splat(value)); });
+  return findFirst<uint8_t>(count,
+                            [&](int32_t i) { return hn::Eq(load(bytes + i), splat(value)); });
 }
 
 void indicesOfTrue(const uint8_t* mask, int32_t trues, int32_t* out) {

@@ -118,8 +118,8 @@ HWY_INLINE int32_t findFirst(int32_t count, Test test) {
   constexpr int32_t kStep = kLanes<T>;
   int32_t i = 0;
   for (; count - i >= 4 * kStep; i += 4 * kStep) {
-    const auto any = hn::Or(hn::Or(test(i), test(i + kStep)),
-                            hn::Or(test(i + 2 * kStep), test(i + 3 * kStep)));
+    const auto any =
+        hn::Or(hn::Or(test(i), test(i + kStep)), hn::Or(test(i + 2 * kStep), test(i + 3 * kStep)));
     if (!hn::AllFalse(d, any)) break;
   }
   for (; i < count; i += kStep) {
@@ -134,7 +134,8 @@ template <class T>
 HWY_INLINE hn::Mask<Tag<T>> loadBools(const uint8_t* bools) {
   using Wide = hwy::MakeSigned<T>;
   const Tag<Wide> wide;
-  const auto bytes = hn::LoadU(hn::Rebind<int8_t, Tag<T>>(), reinterpret_cast<const int8_t*>(bools));
+  const auto bytes =
+      hn::LoadU(hn::Rebind<int8_t, Tag<T>>(), reinterpret_cast<const int8_t*>(bools));
   if constexpr (sizeof(T) == 1) {
     return hn::RebindMask(Tag<T>(), hn::MaskFromVec(hn::Neg(bytes)));
   } else {

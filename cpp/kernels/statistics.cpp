@@ -95,7 +95,8 @@ bool anyVarianceBelow(const double* variances, const double* centers, double rat
   return findFirst<double>(count, isBelow) < count;
 }
 
-void finishVariances(double* variances, const double* centers, const double* offsets, int32_t count) {
+void finishVariances(double* variances, const double* centers, const double* offsets,
+                     int32_t count) {
   generate(kDoubles, count, variances, [&](int32_t i) {
     const auto offset = offsets == nullptr ? hn::Zero(kDoubles) : load(offsets + i);
     const auto variance = hn::Sub(load(variances + i), hn::Mul(offset, offset));

@@ -22,7 +22,8 @@ bool anyVarianceBelow(const double* variances, const double* centers, double rat
 
 // Takes out what a center's error of `offsets` added. A center that is not finite gives NaN.
 // `offsets` may be null.
-void finishVariances(double* variances, const double* centers, const double* offsets, int32_t count);
+void finishVariances(double* variances, const double* centers, const double* offsets,
+                     int32_t count);
 
 // sums[i] = maxima[i] + log(sums[i]), or the maximum itself where it is not finite.
 void finishLogSumExp(double* sums, const double* maxima, int32_t count);

@@ -24,8 +24,8 @@ Value fromRowSplits(Value values, Value splits) {
             at[fall]);
   }
   if (at[rows] != entries->count) {
-    invalid("rowSplits[{}] is {}, but must end at the {} rows of values of shape {}", rows, at[rows],
-            entries->count, shapeOf(values));
+    invalid("rowSplits[{}] is {}, but must end at the {} rows of values of shape {}", rows,
+            at[rows], entries->count, shapeOf(values));
   }
   return makeVector(makeRagged(rows, leaf->data, entries));
 }
@@ -39,7 +39,8 @@ Value rowLengths(Value x, int32_t axis) {
   axis = resolveAxis(axis, rankOf(x));
   const Value lists = levelAt(x, axis);
   const Value lengths = newLeaf(DType::Int32, lists->count, lists->valid);
-  kernels::lengthsOfSplits(splitsOf(lists).as<int32_t>(), lists->count, lengths->data.as<int32_t>());
+  kernels::lengthsOfSplits(splitsOf(lists).as<int32_t>(), lists->count,
+                           lengths->data.as<int32_t>());
   return withLevel(x, axis, lengths);
 }
 

@@ -75,7 +75,9 @@ export function publicError(name: string, error: unknown): unknown {
   }
   const text = messageOf(error);
   if (/^RangeError: .*(allocation failed|out of memory)/i.test(text)) {
-    return new DeckleError('OUT_OF_MEMORY', `${name}: the host ran out of memory`, { cause: error });
+    return new DeckleError('OUT_OF_MEMORY', `${name}: the host ran out of memory`, {
+      cause: error,
+    });
   }
   // What is left comes from getters, proxies and iterators of the arguments.
   const message = `${name}: reading an argument threw ${text}`;

@@ -32,7 +32,8 @@ export function readOptions<K extends string>(
   }
   const copy = { ...options };
   for (const key in copy) {
-    if (!known.includes(key as K)) invalid(`unknown option ${describe(key)}; ${suggest(key, known)}`);
+    if (!known.includes(key as K))
+      invalid(`unknown option ${describe(key)}; ${suggest(key, known)}`);
   }
   return copy as Partial<Record<K, unknown>>;
 }

@@ -51,7 +51,10 @@ export function borrow(array: TypedArray): Span {
   const offset = Reflect.get(TYPED_ARRAY, 'byteOffset', array) as number;
   const buffer = Reflect.get(TYPED_ARRAY, 'buffer', array) as ArrayBuffer;
   if (bytes > MAX_BUFFER_BYTES) {
-    fail('LIMIT_EXCEEDED', `${bytes} bytes are over the limit of ${MAX_BUFFER_BYTES} for one buffer`);
+    fail(
+      'LIMIT_EXCEEDED',
+      `${bytes} bytes are over the limit of ${MAX_BUFFER_BYTES} for one buffer`,
+    );
   }
   if (bytes === 0 && isDetached(buffer)) fail('INVALID_ARGUMENT', 'a typed array is detached');
   return new Span(new Block(bytes, new Uint8Array(buffer, offset, bytes), true), 0, bytes);

@@ -83,14 +83,17 @@ function readValue(tables: CallTables): unknown {
 }
 
 function fillPlaceholders(text: string, tables: CallTables): string {
-  return text.replace(/(\.?)<(real|field):(\d+)>/g, (_, dot: string, kind: string, digits: string) => {
-    if (kind === 'real') {
-      const bits = BigUint64Array.of(BigInt(digits));
-      return dot + describe(new Float64Array(bits.buffer)[0]);
-    }
-    const name = tables.names![Number(digits)];
-    return dot ? describeStep(name) : describe(name);
-  });
+  return text.replace(
+    /(\.?)<(real|field):(\d+)>/g,
+    (_, dot: string, kind: string, digits: string) => {
+      if (kind === 'real') {
+        const bits = BigUint64Array.of(BigInt(digits));
+        return dot + describe(new Float64Array(bits.buffer)[0]);
+      }
+      const name = tables.names![Number(digits)];
+      return dot ? describeStep(name) : describe(name);
+    },
+  );
 }
 
 function readFailure(status: number, tables: CallTables): Failure {

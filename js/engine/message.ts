@@ -30,15 +30,7 @@ export const SUCCESS = -1;
 
 /** A string is a field's name, and arrives as a `FieldName`. */
 export type Argument =
-  | Column
-  | Plain
-  | Handle
-  | number
-  | boolean
-  | string
-  | null
-  | undefined
-  | readonly Argument[];
+  Column | Plain | Handle | number | boolean | string | null | undefined | readonly Argument[];
 
 /** What the numbers in one call's message and reply stand for. */
 export class CallTables {

@@ -32,7 +32,8 @@ export const cast = op('cast', <T extends TensorLike>(x: T, dtype: DType): Like<
   }
   const column = tensorArgument(x);
   const { kind, type } = elementOf(column);
-  const isFormatted = target === 'string' && type !== 'string' && type !== 'null' && kind !== RECORD;
+  const isFormatted =
+    target === 'string' && type !== 'string' && type !== 'null' && kind !== RECORD;
   return isFormatted ? wrap(stringsOf(column)) : castOp(column, dtypeCode(target));
 });
 

@@ -7,7 +7,9 @@ import { MAX_RANK } from '../core/limits.js';
 import { listOf } from '../core/options.js';
 
 export function key(value: unknown, what: string): string {
-  return typeof value === 'string' ? value : invalid(`${what} must be a key, not ${describe(value)}`);
+  return typeof value === 'string'
+    ? value
+    : invalid(`${what} must be a key, not ${describe(value)}`);
 }
 
 export function readPath(path: unknown, what = 'path'): string[] {
@@ -29,7 +31,9 @@ export function fieldIndex(records: Column, path: readonly string[], depth: numb
   const index = records.names.indexOf(path[depth]);
   if (index >= 0) return index;
   const place = depth === 0 ? '' : ` in ${describePath(path.slice(0, depth))}`;
-  return invalid(`no field ${describe(path[depth])}${place}; ${suggest(path[depth], records.names)}`);
+  return invalid(
+    `no field ${describe(path[depth])}${place}; ${suggest(path[depth], records.names)}`,
+  );
 }
 
 /** A field, under the lists of every record above it. */

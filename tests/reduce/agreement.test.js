@@ -59,7 +59,10 @@ test('ragged reductions with null values and null lists agree with plain loops',
     depth === 0
       ? fc.integer({ min: -9, max: 9 })
       : fc.array(sometimesNull(nested(depth - 1)), { maxLength: depth === 1 ? 20 : 4 });
-  const tensors = fc.integer({ min: 1, max: 4 }).chain(nested).map((value) => dk.fromPyval(value));
+  const tensors = fc
+    .integer({ min: 1, max: 4 })
+    .chain(nested)
+    .map((value) => dk.fromPyval(value));
   const property = fc.property(tensors, fc.constantFrom(...NAMES), (x, name) => {
     for (const axis of axisSets(x.rank)) expectAgreement(x, name, axis, 1e-11);
   });

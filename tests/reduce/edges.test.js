@@ -96,7 +96,11 @@ describe('integers', () => {
 
 describe('ragged rows', () => {
   test('an infinity in one row does not reach the running sums of the next', () => {
-    const x = dk.ragged([[3, 1], [1, Infinity], [9, 2]]);
+    const x = dk.ragged([
+      [3, 1],
+      [1, Infinity],
+      [9, 2],
+    ]);
     expect(x.cumsum(1).toPyval()[2]).toEqual([9, 11]);
   });
 
@@ -106,12 +110,20 @@ describe('ragged rows', () => {
   });
 
   test('an empty row stays empty under a reduced axis', () => {
-    const x = dk.ragged([[[1, 2], [], [4]], [[0, 5], [], [2]]]);
+    const x = dk.ragged([
+      [[1, 2], [], [4]],
+      [[0, 5], [], [2]],
+    ]);
     expect(x.reduceMin(0).toPyval()).toEqual([[0, 2], [], [2]]);
   });
 
   test('a mean over all axes is not a mean of means', () => {
-    expect(dk.ragged([[0, 1], [3]]).reduceMean().item()).toBe(4 / 3);
+    expect(
+      dk
+        .ragged([[0, 1], [3]])
+        .reduceMean()
+        .item(),
+    ).toBe(4 / 3);
   });
 
   test('a null list reduces to null, even where the result is a list', () => {
@@ -127,7 +139,10 @@ test('timestamps have a least and a greatest, but no sum', () => {
 });
 
 test('matrix norms take two axes', () => {
-  const x = dk.tensor([[1, -2], [3, 4]]);
+  const x = dk.tensor([
+    [1, -2],
+    [3, 4],
+  ]);
   expect(x.norm({ axis: [0, 1], ord: 1 }).item()).toBe(6);
   expect(x.norm({ axis: [0, 1], ord: Infinity }).item()).toBe(7);
   expect(x.norm({ axis: [0, 1], ord: 'fro' }).item()).toBe(Math.sqrt(30));

@@ -8,5 +8,9 @@ export function expectFailure(call, code, message = /./) {
   } catch (thrown) {
     error = thrown;
   }
-  expect(error).toMatchObject({ name: 'DeckleError', code, message: expect.stringMatching(message) });
+  expect(error).toMatchObject({
+    name: 'DeckleError',
+    code,
+    message: expect.stringMatching(message),
+  });
 }

@@ -33,11 +33,25 @@ test('isNull looks at the innermost axis, or at the lists of another', () => {
 test.each([
   [[[1, null], null], 0, [[1, 0], null]],
   [[[1, null], null], [], [[1, null], []]],
-  [[[1, 2], null], [0, 0], [[1, 2], [0, 0]]],
+  [
+    [[1, 2], null],
+    [0, 0],
+    [
+      [1, 2],
+      [0, 0],
+    ],
+  ],
   [['a', null], '?', ['a', '?']],
   [[null, null], [], [[], []]],
   [['a', 1, null], false, ['a', 1, false]],
-  [[{ a: 1, b: 'x' }, null], { a: 0 }, [{ a: 1, b: 'x' }, { a: 0, b: null }]],
+  [
+    [{ a: 1, b: 'x' }, null],
+    { a: 0 },
+    [
+      { a: 1, b: 'x' },
+      { a: 0, b: null },
+    ],
+  ],
   [[{ a: 1 }, { a: 'x' }, {}], { a: 0 }, [{ a: 1 }, { a: 'x' }, { a: 0 }]],
 ])('fillNull of %j with %j', (value, fill, filled) => {
   expect(dk.fromPyval(value).fillNull(fill).toPyval()).toEqual(filled);
@@ -53,7 +67,11 @@ test.each([
 });
 
 test('iteration yields the rows of every kind', () => {
-  for (const value of [[1, 2], [[1], null, []], [{ a: ['x'] }, null, { a: null }]]) {
+  for (const value of [
+    [1, 2],
+    [[1], null, []],
+    [{ a: ['x'] }, null, { a: null }],
+  ]) {
     expect(Array.from(dk.fromPyval(value), (row) => row.toPyval())).toEqual(value);
   }
 });

@@ -16,7 +16,8 @@ struct Deviation {
   template <class Lane>
   static HWY_INLINE Vec<Lane> lanes(const In* values, Vec<Lane> center) {
     auto deviation = hn::Sub(loadAs<Lane>(values), center);
-    if constexpr (kSkipsNan) deviation = hn::IfThenElseZero(hn::Eq(deviation, deviation), deviation);
+    if constexpr (kSkipsNan)
+      deviation = hn::IfThenElseZero(hn::Eq(deviation, deviation), deviation);
     return kSquared ? hn::Mul(deviation, deviation) : deviation;
   }
 };

@@ -22,7 +22,8 @@ void deinterleaveRuns(const T* values, int32_t count, int32_t stride, T* out) {
 }
 
 template <class T>
-void deinterleaveItems(const void* values, int32_t count, int32_t length, int32_t stride, void* out) {
+void deinterleaveItems(const void* values, int32_t count, int32_t length, int32_t stride,
+                       void* out) {
   const auto kernel = length == 2   ? deinterleaveRuns<T, 2>
                       : length == 3 ? deinterleaveRuns<T, 3>
                                     : deinterleaveRuns<T, 4>;

@@ -81,8 +81,8 @@ template <class Monoid, class Map>
 class FoldLoops {
  public:
   static constexpr Fold table() {
-    return {dtypeOf<Total>(), dtypeOf<Lane>(), static_cast<double>(Monoid::kIdentity),
-            runs,             columns,         mergeInto<Monoid, Total>};
+    return {dtypeOf<Total>(), dtypeOf<Lane>(),         static_cast<double>(Monoid::kIdentity), runs,
+            columns,          mergeInto<Monoid, Total>};
   }
 
  private:
@@ -101,7 +101,8 @@ class FoldLoops {
 
   template <class Lanes>
   static HWY_INLINE V tree(Lanes lanes) {
-    return Monoid::combine(Monoid::combine(lanes(0), lanes(1)), Monoid::combine(lanes(2), lanes(3)));
+    return Monoid::combine(Monoid::combine(lanes(0), lanes(1)),
+                           Monoid::combine(lanes(2), lanes(3)));
   }
 
   // Up to a group of values, with no branch on their count: rows of a few would mispredict it.
@@ -128,7 +129,8 @@ class FoldLoops {
     if constexpr (kDistance == 0) {
       return static_cast<Total>(hn::GetLane(lanes));
     } else {
-      const V upper = hn::CombineShiftRightBytes<kDistance * sizeof(Lane)>(Tag<Lane>(), lanes, lanes);
+      const V upper =
+          hn::CombineShiftRightBytes<kDistance * sizeof(Lane)>(Tag<Lane>(), lanes, lanes);
       return acrossLanes<kDistance / 2>(Monoid::combine(lanes, upper));
     }
   }

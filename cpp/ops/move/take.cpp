@@ -73,7 +73,8 @@ Value take(Value column, const int32_t* indices, int32_t count) {
   if (const int32_t block = denseBlockSize(column); block >= 0) {
     const Value leaf = elementOf(column);
     const int32_t values = checkedProduct(count, block);
-    const Buffer data = gatherBuffer(leaf->data, indices, count, int64_t{block} * widthOf(leaf->dtype));
+    const Buffer data =
+        gatherBuffer(leaf->data, indices, count, int64_t{block} * widthOf(leaf->dtype));
     const Buffer valid = gatherBuffer(leaf->valid, indices, count, block);
     return withDenseBlocks(column, count, makeLeaf(leaf->dtype, values, data, valid));
   }
@@ -83,12 +84,15 @@ Value take(Value column, const int32_t* indices, int32_t count) {
   }
   const Buffer valid = gatherBuffer(column->valid, indices, count, 1);
   if (column->isRecord()) {
-    return mapFields(column, count, valid, [&](Value field) { return take(field, indices, count); });
+    return mapFields(column, count, valid,
+                     [&](Value field) { return take(field, indices, count); });
   }
   const int32_t* oldSplits = column->splits.as<int32_t>();
   const Array<int32_t> splits(int64_t{count} + 1);
-  const int32_t inside = checkedCount(kernels::gatherSplits(oldSplits, indices, count, splits.data()));
-  if (column->isList()) return makeRagged(count, splits, takeChildren(column, indices, count), valid);
+  const int32_t inside =
+      checkedCount(kernels::gatherSplits(oldSplits, indices, count, splits.data()));
+  if (column->isList())
+    return makeRagged(count, splits, takeChildren(column, indices, count), valid);
   const Buffer bytes = allocateBuffer(inside);
   kernels::gatherBytes(column->data.data, oldSplits, indices, count, splits.data(), bytes.data);
   return makeBytes(column->dtype, count, splits, bytes, valid);

@@ -33,7 +33,8 @@ Value argExtreme(Value x, bool largest, std::optional<int32_t> givenAxis, bool s
   if (!isDense(lists->child)) {
     invalid("axis {} of shape {} has a ragged axis below it; use the last axis", axis, shapeOf(x));
   }
-  if (lists->isUniform() && lists->size == 0) invalid("axis {} of shape {} is empty", axis, shapeOf(x));
+  if (lists->isUniform() && lists->size == 0)
+    invalid("axis {} of shape {} is empty", axis, shapeOf(x));
 
   const DType dtype = tunedDType(leaf->dtype);
   const double infinity = std::numeric_limits<double>::infinity();

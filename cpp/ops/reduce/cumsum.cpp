@@ -37,7 +37,8 @@ Value cumsum(Value x, std::optional<int32_t> axis, bool exclusive, bool reverse,
   const bool inFloats = isFloat(leaf->dtype) || isFloat(result);
   const DType whole = leaf->dtype == DType::Uint64 ? DType::Uint64 : DType::Int64;
   const Value sums = newLeaf(inFloats ? DType::Float64 : whole, leaf->count, leaf->valid);
-  kernels::convert(leaf->dtype, zeroNulls(leaf)->data.data, leaf->count, sums->dtype, sums->data.data);
+  kernels::convert(leaf->dtype, zeroNulls(leaf)->data.data, leaf->count, sums->dtype,
+                   sums->data.data);
   if (inFloats) {
     scanPieces(plan, exclusive, reverse, sums->data.as<double>());
   } else {

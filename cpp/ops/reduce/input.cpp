@@ -36,8 +36,8 @@ Value foldable(Value leaf, DType dtype, double identity) {
 void storeTotals(DType from, const void* totals, int32_t count, DType to, bool exact, void* out) {
   if (exact && isInteger(to)) {
     if (const int32_t misfit = kernels::findMisfit(from, totals, count, to); misfit < count) {
-      const Buffer total = copyBuffer(static_cast<const std::byte*>(totals) + misfit * widthOf(from),
-                                      widthOf(from));
+      const Buffer total =
+          copyBuffer(static_cast<const std::byte*>(totals) + misfit * widthOf(from), widthOf(from));
       outOfRange("a result is {}, which does not fit {}; ask for a wider one with the option dtype",
                  shownValue(makeLeaf(from, 1, total), 0), to);
     }

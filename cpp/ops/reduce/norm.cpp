@@ -51,7 +51,8 @@ Value norm(Value x, const Axes& axes, std::optional<double> order, bool keepDims
   const bool isMatrix = axes && axes->size() == 2;
   if (!order || (*order == 2 && !isMatrix)) return reduceOver(x, EuclideanNorm, set, keepDims);
   if (!(*order > 0)) invalid("ord must be above 0, but is {}", *order);
-  const Value wide = isMatrix ? matrixNorm(x, *axes, *order, keepDims) : vectorNorm(x, set, *order, keepDims);
+  const Value wide =
+      isMatrix ? matrixNorm(x, *axes, *order, keepDims) : vectorNorm(x, set, *order, keepDims);
   return cast(wide, defaultResultDType(EuclideanNorm, numericLeaf(x)->dtype));
 }
 

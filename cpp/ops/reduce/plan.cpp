@@ -75,7 +75,8 @@ ReductionPlan::ReductionPlan(Value x, AxisSet axes) : levels_(levelsOf(x)), axes
 void ReductionPlan::keepLists(Value lists, Targets& targets) {
   Value kept = lists;
   if (!targets.isIdentity && lists->isUniform()) {
-    kept = makeUniform(targets.count, lists->size, makeNulls(checkedProduct(targets.count, lists->size)));
+    kept = makeUniform(targets.count, lists->size,
+                       makeNulls(checkedProduct(targets.count, lists->size)));
   } else if (!targets.isIdentity) {
     int32_t* longest = zeroBuffer(int64_t{4} * targets.count).as<int32_t>();
     for (int32_t i = 0; i < lists->count; ++i) {

@@ -62,7 +62,8 @@ Reducer::Reducer(Reduction reduction, Value leaf, DType result, int32_t largestT
       result_(result),
       largestTile_(largestTile),
       valid_(validityLeaf(leaf)),
-      values_(foldable(leaf, workingDType(reduction, input_, result), identityOf(reduction, input_))) {
+      values_(
+          foldable(leaf, workingDType(reduction, input_, result), identityOf(reduction, input_))) {
   room(totals_);
   // No value is at distance 0 from every center, so the variance's second pass skips NaN instead.
   if (valid_ != nullptr && (reduction == Variance || reduction == Std)) {
@@ -102,7 +103,8 @@ DType Reducer::mean(const Tile& tile) {
 DType Reducer::extreme(const Tile& tile, bool largest) {
   const DType dtype = values_->dtype;
   fillWith(boundOf(input_, largest), dtype, tile.outputs, totals_);
-  continueTile(tile, (largest ? kernels::maximumFold : kernels::minimumFold)(dtype), values_, totals_);
+  continueTile(tile, (largest ? kernels::maximumFold : kernels::minimumFold)(dtype), values_,
+               totals_);
   return dtype;
 }
 
@@ -130,8 +132,9 @@ DType Reducer::variance(const Tile& tile) {
   }
 
   const Value values = valuesWithNan_ != nullptr ? valuesWithNan_ : values_;
-  const kernels::Fold& squares = valuesWithNan_ != nullptr ? kernels::squaredDeviationSkippingNanFold()
-                                                           : kernels::squaredDeviationFold(values->dtype);
+  const kernels::Fold& squares = valuesWithNan_ != nullptr
+                                     ? kernels::squaredDeviationSkippingNanFold()
+                                     : kernels::squaredDeviationFold(values->dtype);
   foldTile(tile, squares, values, totals_, centers_);
   kernels::divideEach(totals_, counts_, count);
 

@@ -33,7 +33,8 @@ class Visitor {
   virtual void runs(const std::byte* values, Runs runs, int32_t output) = 0;
   virtual void columns(const std::byte* values, Rows rows, int32_t output) = 0;
   // Narrow rows that lie end to end, to be read `joined` at a time.
-  virtual void narrowColumns(const std::byte* values, Rows rows, int32_t joined, int32_t output) = 0;
+  virtual void narrowColumns(const std::byte* values, Rows rows, int32_t joined,
+                             int32_t output) = 0;
 
  protected:
   ~Visitor() = default;
@@ -58,7 +59,8 @@ void visitRuns(const Piece& piece, const std::byte* values, int32_t width, Visit
 
 void visitColumns(const Piece& piece, const std::byte* values, int32_t width, Visitor& visitor) {
   const int32_t joined = 16 * std::max(1, 16 / piece.width);
-  const bool isNarrow = piece.width < kNarrow && piece.stride == piece.width && piece.rows >= 8 * joined;
+  const bool isNarrow =
+      piece.width < kNarrow && piece.stride == piece.width && piece.rows >= 8 * joined;
   for (int32_t batch = 0; batch < piece.batches; ++batch) {
     const std::byte* first = advance(values, batch * piece.rows * piece.stride, width);
     const int32_t output = piece.output + batch * piece.width;
@@ -68,7 +70,8 @@ void visitColumns(const Piece& piece, const std::byte* values, int32_t width, Vi
     }
     for (int32_t column = 0; column < piece.width; column += kernels::kWidestRows) {
       const int32_t count = std::min(kernels::kWidestRows, piece.width - column);
-      visitor.columns(advance(first, column, width), {piece.rows, count, piece.stride}, output + column);
+      visitor.columns(advance(first, column, width), {piece.rows, count, piece.stride},
+                      output + column);
     }
   }
 }
@@ -99,7 +102,8 @@ class Folder final : public Visitor {
     Scratch<kWidestJoined> centers;
     Scratch<kWidestJoined> totals;
     if (centers_ != nullptr) {
-      kernels::copyRows(centersAt(output), 0, joined, 1, rows.width, widthOf(fold_.center), centers.bytes);
+      kernels::copyRows(centersAt(output), 0, joined, 1, rows.width, widthOf(fold_.center),
+                        centers.bytes);
     }
     fillWith(fold_.identity, fold_.total, wide, totals.bytes);
     const int32_t whole = rows.rows / joined;
@@ -113,7 +117,9 @@ class Folder final : public Visitor {
   }
 
  private:
-  const void* centersAt(int32_t output) const { return advance(centers_, output, widthOf(fold_.center)); }
+  const void* centersAt(int32_t output) const {
+    return advance(centers_, output, widthOf(fold_.center));
+  }
   void* totalsAt(int32_t output) const { return totals_ + output * widthOf(fold_.total); }
 
   const kernels::Fold& fold_;
@@ -125,7 +131,10 @@ class Folder final : public Visitor {
 class Locator final : public Visitor {
  public:
   Locator(DType dtype, const void* targets, int32_t* out)
-      : locate_(kernels::locateKernels(dtype)), width_(widthOf(dtype)), targets_(targets), out_(out) {}
+      : locate_(kernels::locateKernels(dtype)),
+        width_(widthOf(dtype)),
+        targets_(targets),
+        out_(out) {}
 
   void runs(const std::byte* values, Runs runs, int32_t output) override {
     locate_.runs(values, runs, advance(targets_, output, width_), out_ + output);
@@ -139,13 +148,15 @@ class Locator final : public Visitor {
     const int32_t wide = joined * rows.width;
     const int32_t whole = rows.rows / joined;
     int32_t* out = out_ + output;
-    columns(advance(values, whole * wide, width_), {rows.rows % joined, rows.width, rows.width}, output);
+    columns(advance(values, whole * wide, width_), {rows.rows % joined, rows.width, rows.width},
+            output);
     for (int32_t j = 0; j < rows.width; ++j) {
       if (out[j] != INT32_MAX) out[j] += whole * joined;
     }
     Scratch<kWidestJoined> targets;
     int32_t found[kWidestJoined];
-    kernels::copyRows(advance(targets_, output, width_), 0, joined, 1, rows.width, width_, targets.bytes);
+    kernels::copyRows(advance(targets_, output, width_), 0, joined, 1, rows.width, width_,
+                      targets.bytes);
     locate_.columns(values, {whole, wide, wide}, targets.bytes, found);
     for (int32_t j = 0; j < wide; ++j) {
       int32_t& lowest = out[j % rows.width];

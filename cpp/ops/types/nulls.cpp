@@ -41,7 +41,8 @@ Value fillEntries(Value column, Value fill) {
 }
 
 Value emptyNullLists(Value column) {
-  return column->isList() ? withChild(withValid(column, {}), emptyNullLists(column->child)) : column;
+  return column->isList() ? withChild(withValid(column, {}), emptyNullLists(column->child))
+                          : column;
 }
 
 bool hasNullLists(Value column) {
@@ -53,15 +54,18 @@ Value fillColumn(Value column, Value fill);
 
 Value fillFields(Value record, Value fill) {
   if (record->isUntyped()) {
-    return mapFields(fill, record->count, {}, [&](Value field) { return fillColumn(record, field); });
+    return mapFields(fill, record->count, {},
+                     [&](Value field) { return fillColumn(record, field); });
   }
   if (!record->isRecord()) invalid("an object cannot fill {}", describeEntries(record));
   for (const Field& field : fill->fields) {
-    if (findField(record, field.name) == nullptr) invalid("there is no field {} to fill", field.name);
+    if (findField(record, field.name) == nullptr)
+      invalid("there is no field {} to fill", field.name);
   }
   List<Field> fields(record->fields.begin(), record->fields.end());
   for (Field& field : fields) {
-    if (const Value value = findField(fill, field.name)) field.value = fillColumn(field.value, value);
+    if (const Value value = findField(fill, field.name))
+      field.value = fillColumn(field.value, value);
   }
   return makeRecord(record->count, fields);
 }
@@ -77,7 +81,8 @@ Value fillColumn(Value column, Value fill) {
   if (fillsUntyped) return withElement(column, fillEntries(element, fill));
   if (fill->isList() && fill->child->count == 0) return emptyNullLists(column);
   const int32_t depth = rankOf(column) - rankOf(fill);
-  if (depth < 0) wrongShape("a value of shape {} cannot fill {}", shapeOf(fill), describeEntries(column));
+  if (depth < 0)
+    wrongShape("a value of shape {} cannot fill {}", shapeOf(fill), describeEntries(column));
   return withLevel(column, depth, fillEntries(levelAt(column, depth), fill));
 }
 

@@ -28,12 +28,15 @@ DType joinDTypes(DType a, DType b, const char* place) {
   return promote(a, b);
 }
 
-bool isSameKind(Value a, Value b) { return a->isList() == b->isList() && a->isLeaf() == b->isLeaf(); }
+bool isSameKind(Value a, Value b) {
+  return a->isList() == b->isList() && a->isLeaf() == b->isLeaf();
+}
 
 // Null lists or null records that stand for untyped nulls. What is inside them is still untyped.
 Value nullsLike(Value like, int32_t count) {
   const Buffer valid = count == 0 ? Buffer{} : zeroBuffer(count);
-  if (like->isRecord()) return mapFields(like, count, valid, [&](Value) { return makeNulls(count); });
+  if (like->isRecord())
+    return mapFields(like, count, valid, [&](Value) { return makeNulls(count); });
   if (like->isUniform() && count == 0) return makeUniform(0, like->size, makeNulls(0));
   return makeRagged(count, zeroBuffer(4 * (int64_t{count} + 1)), makeNulls(0), valid);
 }
@@ -49,13 +52,14 @@ void checkRanks(const List<Value>& columns, const Path* path) {
   for (int32_t i = 0; i < sizeOf(columns); ++i) {
     if (rankOf(columns[i]) == rank || elementOf(columns[i])->isUntyped()) continue;
     wrongShape("ranks differ{}: value {} has rank {}, shape {}, but value {} has rank {}, shape {}",
-             describeAt(path), deepest, rank, shapeOf(columns[deepest]), i, rankOf(columns[i]),
-             shapeOf(columns[i]));
+               describeAt(path), deepest, rank, shapeOf(columns[deepest]), i, rankOf(columns[i]),
+               shapeOf(columns[i]));
   }
 }
 
 Value fieldLike(Value record, const Field& wanted, int32_t position) {
-  const bool inPlace = position < sizeOf(record->fields) && record->fields[position].name == wanted.name;
+  const bool inPlace =
+      position < sizeOf(record->fields) && record->fields[position].name == wanted.name;
   return inPlace ? record->fields[position].value : findField(record, wanted.name);
 }
 
@@ -95,7 +99,8 @@ void unifyRecords(List<Value>& records, const Path* path) {
 }
 
 void unifyAt(List<Value>& columns, const Path* path) {
-  const auto typed = std::ranges::find_if(columns, [](Value column) { return !column->isUntyped(); });
+  const auto typed =
+      std::ranges::find_if(columns, [](Value column) { return !column->isUntyped(); });
   if (typed == columns.end()) return;
   const Value like = *typed;
   for (Value& column : columns) {
@@ -130,7 +135,8 @@ DType commonDType(std::span<const Value> leaves, const char* place) {
   DType common = ofTensors;
   for (const Value leaf : leaves) {
     if (!leaf->plain || leaf->isUntyped()) continue;
-    if (takesPlain && isNumeric(leaf->dtype) && findMisfit(leaf, ofTensors) == leaf->count) continue;
+    if (takesPlain && isNumeric(leaf->dtype) && findMisfit(leaf, ofTensors) == leaf->count)
+      continue;
     common = joinDTypes(common, leaf->dtype, place);
   }
   return common;
