@@ -53,8 +53,10 @@ export async function clangTidy({ cppFiles }) {
   await run('cmake', ['--build', folder, '--target', 'build.ninja'], { env });
   // em++ adds the target and the system headers itself, so the compile commands lack them.
   const { stdout } = await capture('em++', ['--cflags', '-fwasm-exceptions'], { env });
-  const hiddenFlags = stdout.trim().split(/\s+/);
-  const args = ['--quiet', '-p', folder, ...hiddenFlags.map((flag) => `--extra-arg=${flag}`)];
+  const flags = stdout.trim().split(/\s+/);
+  // Highway takes an analyser for a debug build, in which its wasm shuffles do not compile.
+  flags.push('-DHWY_IS_DEBUG_BUILD=0');
+  const args = ['--quiet', '-p', folder, ...flags.map((flag) => `--extra-arg=${flag}`)];
 
   const program = await clangTool('clang-tidy');
   const { default: pLimit } = await import('p-limit');

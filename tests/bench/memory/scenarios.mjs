@@ -32,11 +32,15 @@ function makeAndDrop({ count, length, keepEvery }) {
   return `${kept.size} kept`;
 }
 
+/** The source array dies with this call, so that the scenario holds one buffer and not two. */
+function patternTensor(length) {
+  const values = pattern(length);
+  return { buffer: dk.tensor(values), total: values.reduce((sum, value) => sum + value, 0) };
+}
+
 function liveViews() {
   const length = 100 * FLOATS_PER_MB;
-  const values = pattern(length);
-  const total = values.reduce((sum, value) => sum + value, 0);
-  const buffer = dk.tensor(values);
+  const { buffer, total } = patternTensor(length);
   const views = Array.from(
     { length: 1000 },
     (_, cut) => dk.RaggedTensor.fromRowSplits(buffer, [0, cut, length]).values,
