@@ -18,3 +18,5 @@ export * from './ops/json.js';
 export { keep, memory, type MemoryInfo, tidy } from './ops/memory.js';
 export * from './ops/values.js';
 export * from './ops/reduce.js';
+export * from './ops/softmax.js';
+export * from './ops/matmul.js';

@@ -4,8 +4,10 @@ import { elementOf, hasRaggedAxis, RECORD } from './core/column.js';
 import { guard } from './core/errors.js';
 import { setTensorMaker } from './core/handle.js';
 import { engineOp } from './engine/call.js';
+import { matMul } from './ops/matmul.js';
 import { keep } from './ops/memory.js';
 import * as reductions from './ops/reduce.js';
+import * as softmaxes from './ops/softmax.js';
 import { cast, fillNull, isNull, rowLengths } from './ops/values.js';
 import { TensorBase } from './tensors/base.js';
 import { RaggedTensor } from './tensors/ragged.js';
@@ -28,8 +30,8 @@ type Declared<Ops> = {
 
 const { globalNorm: _takesMany, ...reductionsOfOne } = reductions;
 
-const following = { ...reductionsOfOne, cast, fillNull, isNull };
-const declared = { rowLengths };
+const following = { ...reductionsOfOne, ...softmaxes, cast, fillNull, isNull };
+const declared = { matMul, rowLengths };
 
 declare module './tensors/base.js' {
   interface TensorBase extends Following<typeof following>, Declared<typeof declared> {

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/column.h"
+
+namespace deckle {
+
+// The products of the matrices in the last two axes of dense floats. The axes before broadcast.
+Value matMul(Value a, Value b, bool transposeA, bool transposeB);
+
+}  // namespace deckle

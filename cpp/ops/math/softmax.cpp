@@ -1,0 +1,143 @@
+// Works on tiles of many rows that stay in the cache. The exponentials, which cost the most, run
+// over a whole tile at once, so short rows fill their vectors as long ones do.
+
+#include "ops/math/softmax.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "core/shape.h"
+#include "kernels/softmax.h"
+#include "ops/reduce/input.h"
+#include "ops/types/cast.h"
+
+namespace deckle {
+namespace {
+
+constexpr int32_t kTileValues = 2048;
+
+// The lists along the axis, whose entries are each `width` values. Every column of every list is
+// normalized on its own.
+struct Lists {
+  Value column;
+  int32_t width;
+
+  int32_t start(int32_t list) const { return column->start(list) * width; }
+  int32_t mostInTile() const { return std::clamp(kTileValues / width, 1, column->count); }
+
+  // A tile is as many lists from `first` as fit, and at least one.
+  int32_t tileEnd(int32_t first) const {
+    int32_t low = first + 1;
+    int32_t high = first + std::min(mostInTile(), column->count - first);
+    while (low < high) {
+      const int32_t middle = high - (high - low) / 2;
+      if (start(middle) - start(first) <= kTileValues) {
+        low = middle;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return low;
+  }
+
+  int32_t largestTile() const {
+    int32_t largest = 0;
+    for (int32_t first = 0, end = 0; first < column->count; first = end) {
+      end = tileEnd(first);
+      largest = std::max(largest, start(end) - start(first));
+    }
+    return largest;
+  }
+};
+
+// Neighbouring lists, with splits that count entries from the first of them.
+struct Tile {
+  const int32_t* splits;
+  int32_t lists;
+  int32_t width;
+  int32_t valueBytes;
+
+  int32_t offsetOf(int32_t list) const { return splits[list] * width * valueBytes; }
+  int32_t rowsOf(int32_t list) const { return splits[list + 1] - splits[list]; }
+
+  void fold(const kernels::Fold& loops, const std::byte* values, std::byte* totals) const {
+    if (width == 1) return loops.runs(values, {lists, 0, splits}, nullptr, totals);
+    for (int32_t list = 0; list < lists; ++list) {
+      for (int32_t j = 0; j < width; j += kernels::kWidestRows) {
+        const kernels::Rows rows{rowsOf(list), std::min(width - j, kernels::kWidestRows), width};
+        loops.columns(values + offsetOf(list) + j * valueBytes, rows, nullptr,
+                      totals + (list * width + j) * widthOf(loops.total));
+      }
+    }
+  }
+
+  void spread(const kernels::Spread& loops, const std::byte* values, const std::byte* operands,
+              std::byte* out) const {
+    if (width == 1) return loops.runs(values, splits, lists, operands, out);
+    for (int32_t list = 0; list < lists; ++list) {
+      loops.columns(values + offsetOf(list), rowsOf(list), width,
+                    operands + list * width * valueBytes, out + offsetOf(list));
+    }
+  }
+};
+
+Buffer spreadTarget(int32_t count, DType dtype) {
+  const int64_t bytes = int64_t{count} * widthOf(dtype);
+  return allocateBuffer(bytes + kernels::kSpreadOverrun).slice(0, static_cast<int32_t>(bytes));
+}
+
+Buffer normalize(Value logits, const Lists& lists, bool logarithm) {
+  const DType dtype = logits->dtype;
+  const int32_t valueBytes = widthOf(dtype);
+  const kernels::SoftmaxKernels& steps = kernels::softmaxKernels(dtype);
+  const Buffer results = spreadTarget(logits->count, dtype);
+  std::byte* shifted = spreadTarget(lists.largestTile(), dtype).data;
+  const Array<int32_t> splits(lists.mostInTile() + 1);
+  const Array<double> sums(int64_t{lists.mostInTile()} * lists.width);
+  std::byte* operands = allocateBuffer(int64_t{sums.size()} * valueBytes).data;
+
+  for (int32_t first = 0, end = 0; first < lists.column->count; first = end) {
+    end = lists.tileEnd(first);
+    const Tile tile{splits.data(), end - first, lists.width, valueBytes};
+    const int32_t firstEntry = lists.column->start(first);
+    for (int32_t i = 0; i <= tile.lists; ++i)
+      splits[i] = lists.column->start(first + i) - firstEntry;
+    const int32_t totals = tile.lists * tile.width;
+    const std::byte* values = logits->data.data + lists.start(first) * valueBytes;
+    std::byte* out = results.data + lists.start(first) * valueBytes;
+
+    // A maximum that is not finite makes one difference NaN, and the sum takes that to the row.
+    steps.fillLowest(totals, operands);
+    tile.fold(kernels::maximumFold(dtype), values, operands);
+    tile.spread(steps.subtract, values, operands, shifted);
+
+    std::byte* exponentials = logarithm ? out : shifted;
+    steps.exponentials(shifted, splits[tile.lists] * tile.width, exponentials);
+    std::fill_n(sums.data(), totals, 0.0);
+    tile.fold(kernels::sumFold(dtype), exponentials, Buffer(sums).data);
+
+    (logarithm ? steps.logarithms : steps.reciprocals)(sums.data(), totals, operands);
+    tile.spread(logarithm ? steps.subtract : steps.multiply, shifted, operands, out);
+  }
+  return results;
+}
+
+}  // namespace
+
+Value softmax(Value x, int32_t axis, bool logarithm) {
+  const Value leaf = numericLeaf(x);
+  const Shape shape = shapeOf(x);
+  axis = resolveAxis(axis, sizeOf(shape));
+  const auto below = std::span(shape).subspan(axis + 1);
+  if (std::ranges::find(below, kRaggedSize) != below.end()) {
+    invalid("axis {} of {} has a ragged axis below it; pad with toTensor first", axis, shape);
+  }
+  const DType dtype = isFloat(leaf->dtype) ? leaf->dtype : DType::Float64;
+  if (leaf->count == 0) return withElement(x, newLeaf(dtype, 0));
+
+  const Value logits = foldable(leaf, dtype, -std::numeric_limits<double>::infinity());
+  const Buffer results = normalize(logits, {levelAt(x, axis), productOf(below)}, logarithm);
+  return withElement(x, makeLeaf(dtype, leaf->count, results, leaf->valid));
+}
+
+}  // namespace deckle

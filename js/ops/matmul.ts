@@ -1,0 +1,35 @@
+// The matrix product.
+
+import { op } from '../core/errors.js';
+import { flag, readOptions } from '../core/options.js';
+import { engineOp } from '../engine/call.js';
+import type { Tensor, TensorLike } from '../tensors/types.js';
+import { operand } from './arguments.js';
+
+/** Options of `matMul`. */
+export interface MatMulOptions {
+  /** Reads `a` with its last two axes swapped. */
+  transposeA?: boolean;
+  /** Reads `b` with its last two axes swapped. */
+  transposeB?: boolean;
+}
+
+const matMulOp = /* @__PURE__ */ engineOp('matMul');
+
+/**
+ * Multiplies the matrices in the last two axes of dense float tensors: `[..., m, k]` and
+ * `[..., k, n]` give `[..., m, n]`. The axes before them broadcast. A plain array takes the dtype
+ * of the tensor beside it.
+ */
+export const matMul = op(
+  'matMul',
+  (a: TensorLike, b: TensorLike, options?: MatMulOptions): Tensor => {
+    const { transposeA, transposeB } = readOptions(options, ['transposeA', 'transposeB']);
+    return matMulOp(
+      operand(a, 'a'),
+      operand(b, 'b'),
+      flag(transposeA, 'transposeA'),
+      flag(transposeB, 'transposeB'),
+    );
+  },
+);

@@ -1,0 +1,32 @@
+// Turns logits into probabilities, or into their logarithms.
+
+import { op } from '../core/errors.js';
+import { integer, optional, readAxisOptions } from '../core/options.js';
+import { engineOp } from '../engine/call.js';
+import type { Like, TensorLike } from '../tensors/types.js';
+import { valuesArgument } from './arguments.js';
+
+/** Options of `softmax` and `logSoftmax`. The axis may stand in place of the object. */
+export interface SoftmaxOptions {
+  /** The last by default. It may be ragged, but no axis after it may be. */
+  axis?: number;
+}
+
+const softmaxOp = /* @__PURE__ */ engineOp('softmax');
+
+function normalization(name: string, logarithm: boolean) {
+  return op(name, <T extends TensorLike>(x: T, options?: SoftmaxOptions | number): Like<T> => {
+    const { axis } = readAxisOptions(options, ['axis']);
+    return softmaxOp(valuesArgument(x), optional(integer, axis, 'axis') ?? -1, logarithm);
+  });
+}
+
+/**
+ * `exp(x) / sum(exp(x))` along an axis, without overflow, in `float64` for integers. `-Infinity`
+ * gives exactly 0, and nulls stay null and take no share. A row that is all `-Infinity`, or that
+ * holds NaN or `Infinity`, gives NaN.
+ */
+export const softmax = normalization('softmax', false);
+
+/** The logarithm of `softmax`, which stays finite where a probability would round to 0. */
+export const logSoftmax = normalization('logSoftmax', true);

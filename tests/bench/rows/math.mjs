@@ -1,0 +1,72 @@
+// Softmax and matrix products.
+
+import { deckle, dk, jax, jaxJs, jsLoop, np, numpyTs, tf, tfjs } from '../harness/contenders.mjs';
+import { randomSplits, randomValues } from '../harness/data.mjs';
+import { denseInput } from '../harness/inputs.mjs';
+
+function softmaxRows(values, splits) {
+  const out = new Float32Array(values.length);
+  for (let row = 0; row + 1 < splits.length; row++) {
+    const start = splits[row];
+    const end = splits[row + 1];
+    let largest = -Infinity;
+    let total = 0;
+    for (let i = start; i < end; i++) if (values[i] > largest) largest = values[i];
+    for (let i = start; i < end; i++) total += out[i] = Math.exp(values[i] - largest);
+    for (let i = start; i < end; i++) out[i] /= total;
+  }
+  return out;
+}
+
+function denseSoftmax(own, [count, length]) {
+  const values = randomValues(Float32Array, count * length, { limit: 10 });
+  const input = denseInput(own, values, [count, length]);
+  const [ours, theirs] = [input.dk(), input.tf()];
+  return [
+    deckle(() => dk.softmax(ours)),
+    tfjs(() => tf.softmax(theirs)),
+    jaxJs((array) => jax.nn.softmax(array), input.jax()),
+    jsLoop(softmaxRows, values, randomSplits(count, { shortest: length, longest: length })),
+  ];
+}
+
+function raggedSoftmax(own) {
+  const splits = randomSplits(100_000, { shortest: 1, longest: 19 });
+  const values = randomValues(Float32Array, splits.at(-1), { limit: 10 });
+  const ragged = own(dk.RaggedTensor.fromRowSplits(values, splits));
+  return [deckle(() => dk.softmax(ragged)), jsLoop(softmaxRows, values, splits)];
+}
+
+function products(own, [m, k, n]) {
+  const left = denseInput(own, randomValues(Float32Array, m * k), [m, k]);
+  const right = denseInput(own, randomValues(Float32Array, k * n, { seed: 2 }), [k, n]);
+  const [a, b] = [left, right].map((input) => ({ dk: input.dk(), tf: input.tf(), np: input.np() }));
+  return [
+    deckle(() => dk.matMul(a.dk, b.dk)),
+    tfjs(() => tf.matMul(a.tf, b.tf)),
+    numpyTs(() => np.matmul(a.np, b.np)),
+    jaxJs((x, y) => jax.numpy.matmul(x, y), left.jax(), right.jax()),
+  ];
+}
+
+const rowsFor = (name, prepare, shapes) =>
+  shapes.map((shape) => ({
+    name: `${name} float32 ${shape.join('x')}`,
+    tolerance: 1e-5,
+    prepare: (own) => prepare(own, shape),
+  }));
+
+/** @type {import('../harness/suite.mjs').Row[]} */
+export const rows = [
+  ...rowsFor('softmax', denseSoftmax, [
+    [100_000, 3],
+    [100_000, 10],
+    [1000, 1000],
+  ]),
+  { name: 'softmax float32 100,000 rows of about 10', tolerance: 1e-5, prepare: raggedSoftmax },
+  ...rowsFor('matMul', products, [
+    [256, 256, 256],
+    [1024, 1024, 1],
+    [1, 1024, 1024],
+  ]),
+];
