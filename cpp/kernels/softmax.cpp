@@ -1,5 +1,6 @@
 #include "kernels/softmax.h"
 
+#include <array>
 #include <cmath>
 
 #include "kernels/exp.h"
@@ -15,6 +16,12 @@ struct SpreadLoops {
     store(kMultiplies ? hn::Mul(load(values), operand) : hn::Sub(load(values), operand), out);
   }
 
+  template <int32_t kVectors>
+  static HWY_INLINE void combineGroup(const T* values, Vec<T> operand, T* out) {
+    combine(values, operand, out);
+    if constexpr (kVectors > 1) combineGroup<kVectors - 1>(values + kStep, operand, out + kStep);
+  }
+
   // What a run writes past its end, the next one replaces.
   static void runs(const void* values, const int32_t* splits, int32_t count, const void* operands,
                    void* out) {
@@ -23,12 +30,7 @@ struct SpreadLoops {
       const auto operand = splat(static_cast<const T*>(operands)[run]);
       const int32_t end = splits[run + 1];
       for (int32_t i = splits[run]; i < end; i += 4 * kStep) {
-        const T* from = static_cast<const T*>(values) + i;
-        T* to = static_cast<T*>(out) + i;
-        combine(from, operand, to);
-        combine(from + kStep, operand, to + kStep);
-        combine(from + 2 * kStep, operand, to + 2 * kStep);
-        combine(from + 3 * kStep, operand, to + 3 * kStep);
+        combineGroup<4>(static_cast<const T*>(values) + i, operand, static_cast<T*>(out) + i);
       }
     }
   }
@@ -47,10 +49,82 @@ struct SpreadLoops {
   static constexpr Spread kTable{runs, columns};
 };
 
+// Folds each run and spreads the result over it in one go, kVectors vectors at a time.
+template <class T, int32_t kVectors>
+struct RunLoops {
+  static constexpr int32_t kStep = kLanes<T>;
+  static constexpr int32_t kGroupValues = kVectors * kStep;
+
+  template <class Combine, class Lanes>
+  static HWY_INLINE Vec<T> tree(Combine combine, Lanes lanes) {
+    if constexpr (kVectors == 1) {
+      return lanes(0);
+    } else {
+      return combine(combine(lanes(0), lanes(kStep)), combine(lanes(2 * kStep), lanes(3 * kStep)));
+    }
+  }
+
+  // The last group is masked, since a branch on the length of short runs would be mispredicted.
+  template <class Combine>
+  static HWY_INLINE Vec<T> fold(const T* values, int32_t count, Vec<T> identity, Combine combine) {
+    static constexpr auto kWindow = [] {
+      std::array<hwy::MakeSigned<T>, 2 * kGroupValues> lanes{};
+      std::fill_n(lanes.begin(), kGroupValues, -1);
+      return lanes;
+    }();
+    auto total = identity;
+    for (; count > kGroupValues; count -= kGroupValues, values += kGroupValues) {
+      total = combine(total, tree(combine, [&](int32_t i) { return load(values + i); }));
+    }
+    return combine(total, tree(combine, [&](int32_t i) {
+                     const auto inside =
+                         hn::BitCast(Tag<T>(), load(&kWindow[kGroupValues - count + i]));
+                     return hn::IfVecThenElse(inside, load(values + i), identity);
+                   }));
+  }
+
+  // Max may drop a NaN here, but the NaN's own difference keeps it.
+  template <bool kShares>
+  static void apply(const T* values, const int32_t* splits, int32_t count, T* out) {
+    const Tag<T> d;
+    const auto identity = splat(kShares ? 0 : -std::numeric_limits<T>::infinity());
+    const auto combine = [](auto a, auto b) { return kShares ? hn::Add(a, b) : hn::Max(a, b); };
+    for (int32_t run = 0; run < count; ++run) {
+      const int32_t start = splits[run];
+      const int32_t end = splits[run + 1];
+      const auto lanes = fold(values + start, end - start, identity, combine);
+      const auto operand =
+          kShares ? hn::Div(splat(T{1}), hn::SumOfLanes(d, lanes)) : hn::MaxOfLanes(d, lanes);
+      for (int32_t i = start; i < end; i += kGroupValues) {
+        SpreadLoops<T, kShares>::template combineGroup<kVectors>(values + i, operand, out + i);
+      }
+    }
+  }
+};
+
+template <class T, bool kShares>
+void applyToRuns(const void* values, const int32_t* splits, int32_t count, void* out) {
+  const bool areTiny = splits[count] / kLanes<T> <= count;
+  const auto apply =
+      areTiny ? RunLoops<T, 1>::template apply<kShares> : RunLoops<T, 4>::template apply<kShares>;
+  apply(static_cast<const T*>(values), splits, count, static_cast<T*>(out));
+}
+
+// Four vectors at a time share the loads of constants, which outnumber the registers.
 template <class T>
 void exponentials(const void* values, int32_t count, void* out) {
-  generate(Tag<T>(), count, static_cast<T*>(out),
-           [&](int32_t i) { return expUpToZero<T>(load(static_cast<const T*>(values) + i)); });
+  for (int32_t i = 0; i < count; i += 4 * kLanes<T>) {
+    const T* from = static_cast<const T*>(values) + i;
+    T* to = static_cast<T*>(out) + i;
+    const auto first = expUpToZero<T>(load(from));
+    const auto second = expUpToZero<T>(load(from + kLanes<T>));
+    const auto third = expUpToZero<T>(load(from + 2 * kLanes<T>));
+    const auto fourth = expUpToZero<T>(load(from + 3 * kLanes<T>));
+    store(first, to);
+    store(second, to + kLanes<T>);
+    store(third, to + 2 * kLanes<T>);
+    store(fourth, to + 3 * kLanes<T>);
+  }
 }
 
 template <class T>
@@ -81,6 +155,8 @@ void fillLowest(int32_t count, void* out) {
 template <class T>
 constexpr SoftmaxKernels kKernels{SpreadLoops<T, false>::kTable,
                                   SpreadLoops<T, true>::kTable,
+                                  applyToRuns<T, false>,
+                                  applyToRuns<T, true>,
                                   exponentials<T>,
                                   reciprocals<T>,
                                   logarithms<T>,

@@ -22,6 +22,10 @@ struct Spread {
 struct SoftmaxKernels {
   Spread subtract;
   Spread multiply;
+  // These three overrun their output as a Spread does.
+  void (*subtractMaxima)(const void* values, const int32_t* splits, int32_t count, void* out);
+  // It sums in the values' own dtype, so it is for runs of a few thousand at most.
+  void (*divideBySums)(const void* values, const int32_t* splits, int32_t count, void* out);
   // Of values up to 0. It may work in place.
   void (*exponentials)(const void* values, int32_t count, void* out);
   void (*reciprocals)(const double* sums, int32_t count, void* out);

@@ -1,7 +1,6 @@
 // The second passes of variance and logsumexp, which measure each value from a center.
 
-#include <hwy/contrib/math/math-inl.h>
-
+#include "kernels/exp.h"
 #include "kernels/fold/driver.h"
 
 namespace deckle::kernels {
@@ -27,10 +26,9 @@ struct Exponential {
   using In = InType;
   static constexpr bool kCentered = true;
 
-  // Highway's Exp is right for every exponent up to 0, and gives 0 for -Infinity.
   template <class Lane>
   static HWY_INLINE Vec<Lane> lanes(const In* values, Vec<Lane> center) {
-    return hn::Exp(Tag<Lane>(), hn::Sub(load(values), center));
+    return expUpToZero<Lane>(hn::Sub(load(values), center));
   }
 };
 

@@ -40,6 +40,16 @@ struct Lists {
     return low;
   }
 
+  // Uniform lists have the same splits in every tile, so the first tile's stay.
+  void writeSplits(int32_t first, int32_t count, int32_t* out) const {
+    if (column->isRagged()) {
+      const int32_t* splits = column->splits.as<int32_t>() + first;
+      for (int32_t i = 0, base = splits[0]; i <= count; ++i) out[i] = splits[i] - base;
+    } else if (first == 0) {
+      for (int32_t i = 0; i <= count; ++i) out[i] = i * column->size;
+    }
+  }
+
   int32_t largestTile() const {
     int32_t largest = 0;
     for (int32_t first = 0, end = 0; first < column->count; first = end) {
@@ -99,20 +109,28 @@ Buffer normalize(Value logits, const Lists& lists, bool logarithm) {
   for (int32_t first = 0, end = 0; first < lists.column->count; first = end) {
     end = lists.tileEnd(first);
     const Tile tile{splits.data(), end - first, lists.width, valueBytes};
-    const int32_t firstEntry = lists.column->start(first);
-    for (int32_t i = 0; i <= tile.lists; ++i)
-      splits[i] = lists.column->start(first + i) - firstEntry;
+    lists.writeSplits(first, tile.lists, splits.data());
     const int32_t totals = tile.lists * tile.width;
     const std::byte* values = logits->data.data + lists.start(first) * valueBytes;
     std::byte* out = results.data + lists.start(first) * valueBytes;
 
     // A maximum that is not finite makes one difference NaN, and the sum takes that to the row.
-    steps.fillLowest(totals, operands);
-    tile.fold(kernels::maximumFold(dtype), values, operands);
-    tile.spread(steps.subtract, values, operands, shifted);
+    if (tile.width == 1) {
+      steps.subtractMaxima(values, tile.splits, tile.lists, shifted);
+    } else {
+      steps.fillLowest(totals, operands);
+      tile.fold(kernels::maximumFold(dtype), values, operands);
+      tile.spread(steps.subtract, values, operands, shifted);
+    }
 
+    const int32_t count = splits[tile.lists] * tile.width;
     std::byte* exponentials = logarithm ? out : shifted;
-    steps.exponentials(shifted, splits[tile.lists] * tile.width, exponentials);
+    steps.exponentials(shifted, count, exponentials);
+    if (!logarithm && tile.width == 1 && count <= kTileValues) {
+      steps.divideBySums(exponentials, tile.splits, tile.lists, out);
+      continue;
+    }
+
     std::fill_n(sums.data(), totals, 0.0);
     tile.fold(kernels::sumFold(dtype), exponentials, Buffer(sums).data);
 
