@@ -20,3 +20,5 @@ export * from './ops/values.js';
 export * from './ops/reduce.js';
 export * from './ops/softmax.js';
 export * from './ops/matmul.js';
+export * from './ops/order.js';
+export * from './ops/group.js';

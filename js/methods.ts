@@ -5,7 +5,9 @@ import { guard } from './core/errors.js';
 import { setTensorMaker } from './core/handle.js';
 import { engineOp } from './engine/call.js';
 import { matMul } from './ops/matmul.js';
+import { groupBy } from './ops/group.js';
 import { keep } from './ops/memory.js';
+import { argsort, median, quantile, sort, topK } from './ops/order.js';
 import * as reductions from './ops/reduce.js';
 import * as softmaxes from './ops/softmax.js';
 import { cast, fillNull, isNull, rowLengths } from './ops/values.js';
@@ -30,8 +32,18 @@ type Declared<Ops> = {
 
 const { globalNorm: _takesMany, ...reductionsOfOne } = reductions;
 
-const following = { ...reductionsOfOne, ...softmaxes, cast, fillNull, isNull };
-const declared = { matMul, rowLengths };
+const following = {
+  ...reductionsOfOne,
+  ...softmaxes,
+  cast,
+  fillNull,
+  isNull,
+  sort,
+  argsort,
+  quantile,
+  median,
+};
+const declared = { matMul, rowLengths, topK, groupBy };
 
 declare module './tensors/base.js' {
   interface TensorBase extends Following<typeof following>, Declared<typeof declared> {

@@ -14,7 +14,10 @@ export function tensorArgument(value: unknown, what = 'x'): Column {
 
 /** An argument that is computed on, which values of mixed kinds cannot be. */
 export function valuesArgument(value: unknown, what = 'x'): Column {
-  const column = tensorArgument(value, what);
+  return checkOneKind(tensorArgument(value, what), what);
+}
+
+export function checkOneKind(column: Column, what: string): Column {
   if (elementOf(column).type === 'variant') {
     invalid(`${what} has mixed kinds: ${describeMixedKinds(column)}; see narrow and cast`);
   }

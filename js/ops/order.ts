@@ -1,0 +1,137 @@
+// Sorting, ranking and quantiles.
+
+import type { Column } from '../core/column.js';
+import { op } from '../core/errors.js';
+import {
+  axisList,
+  choice,
+  count,
+  flag,
+  integer,
+  isGiven,
+  isList,
+  listOf,
+  optional,
+  plainOf,
+  readAxisOptions,
+  readOptions,
+  realNumber,
+} from '../core/options.js';
+import { engineOp } from '../engine/call.js';
+import { fieldAt, readPath } from '../tensors/fields.js';
+import type { AnyTensor, Integers, Like, Path, Tensor, TensorLike } from '../tensors/types.js';
+import { checkOneKind, tensorArgument, valuesArgument } from './arguments.js';
+
+/** Options of `sort` and `argsort`. The axis may stand in place of the object. */
+export interface SortOptions {
+  /** The last by default. No ragged axis may lie below it. */
+  axis?: number;
+  /** `'ASCENDING'` by default. */
+  direction?: 'ASCENDING' | 'DESCENDING';
+  /** The field that orders records. */
+  by?: Path;
+}
+
+/** Options of `topK`. */
+export interface TopKOptions {
+  /** The field that orders records. */
+  by?: Path;
+}
+
+/** The result of `topK`. */
+export interface TopK<T = AnyTensor> {
+  /** The greatest entries of each row, best first. */
+  values: T;
+  /** Where each was in its row, as `int32`. */
+  indices: T;
+}
+
+/** Options of `quantile` and `median`. The axis may stand in place of the object. */
+export interface QuantileOptions {
+  /** The axis or axes to reduce. By default, all of them. */
+  axis?: number | Integers | null;
+  /** Leaves each reduced axis in the result, with size 1. */
+  keepDims?: boolean;
+  /** Skips NaN as nulls are skipped. */
+  skipNaN?: boolean;
+}
+
+const topKOp = /* @__PURE__ */ engineOp<[AnyTensor, AnyTensor]>('topK');
+const quantileOp = /* @__PURE__ */ engineOp('quantile');
+
+function sortKeys(column: Column, by: unknown): Column {
+  if (!isGiven(by)) return checkOneKind(column, 'x');
+  return checkOneKind(fieldAt(column, readPath(by, 'by')), 'by');
+}
+
+function sorting(name: 'sort' | 'argsort') {
+  const sortOp = engineOp(name);
+  return op(name, <T extends TensorLike>(x: T, options?: SortOptions | number): Like<T> => {
+    const { axis, direction, by } = readAxisOptions(options, ['axis', 'direction', 'by']);
+    const column = tensorArgument(x);
+    return sortOp(
+      column,
+      sortKeys(column, by),
+      optional(integer, axis, 'axis') ?? -1,
+      choice(direction, 'direction', ['ASCENDING', 'DESCENDING']) === 'DESCENDING',
+    );
+  });
+}
+
+function quantiles(x: unknown, q: unknown, options: unknown): AnyTensor {
+  const { axis, keepDims, skipNaN } = readAxisOptions(options, ['axis', 'keepDims', 'skipNaN']);
+  const fractions = plainOf(q);
+  const stacked = isList(fractions);
+  return quantileOp(
+    valuesArgument(x),
+    stacked ? listOf(realNumber, fractions, 'q') : [realNumber(fractions, 'q')],
+    stacked,
+    optional(axisList, axis, 'axis'),
+    flag(keepDims, 'keepDims'),
+    flag(skipNaN, 'skipNaN'),
+  );
+}
+
+/**
+ * Sorts along an axis, and keeps ties in their old order. Strings go by code point, -0 ties with 0,
+ * and NaN and then null come last in either direction.
+ */
+export const sort = sorting('sort');
+
+/** The `int32` indices that `sort` would take from each row, ready for `gather`. */
+export const argsort = sorting('argsort');
+
+/**
+ * The `k` greatest entries along the last axis, as a descending `sort` would begin, without sorting
+ * the rest. A ragged row gives what it has, and a dense row shorter than `k` throws.
+ */
+export const topK = op(
+  'topK',
+  <T extends TensorLike>(x: T, k: number, options?: TopKOptions): TopK<Like<T>> => {
+    const { by } = readOptions(options, ['by']);
+    const column = tensorArgument(x);
+    const [values, indices] = topKOp(column, sortKeys(column, by), count(k, 'k'));
+    return { values, indices };
+  },
+);
+
+/**
+ * The value a fraction `q` of the way from the least to the greatest, interpolated linearly as in
+ * NumPy. A list `q` adds a leading axis. Nulls are skipped, no values give NaN, and integers give
+ * `float64`.
+ */
+export const quantile = op(
+  'quantile',
+  <T extends TensorLike>(
+    x: T,
+    q: number | ArrayLike<number> | Tensor,
+    options?: QuantileOptions | QuantileOptions['axis'],
+  ): Like<T> => quantiles(x, q, options),
+);
+
+/** The `quantile` at 0.5. */
+export const median = op(
+  'median',
+  <T extends TensorLike>(x: T, options?: QuantileOptions | QuantileOptions['axis']): Like<T> =>
+    quantiles(x, 0.5, options),
+);

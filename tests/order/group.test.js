@@ -1,0 +1,58 @@
+import { expect, test } from '@jest/globals';
+import * as dk from 'deckle';
+import fc from 'fast-check';
+import { expectFailure } from '../support/failures.js';
+import { listsOf, RUNS, VALUES } from './reference.js';
+
+function expectGroupsLikeMap(keys, keyTensor) {
+  const expected = new Map();
+  keys.forEach((key, row) => {
+    const identity = key instanceof Date ? key.getTime() : key;
+    if (!expected.has(identity)) expected.set(identity, []);
+    expected.get(identity).push(row);
+  });
+  const rows = [...expected.values()];
+  const result = dk.groupBy(Int32Array.from(keys.keys()), keyTensor);
+  expect(result.groups.toPyval()).toEqual(rows);
+  expect(result.groups.shape).toEqual([rows.length, null]);
+  expect(result.keys.toPyval()).toEqual(rows.map(([first]) => keys[first]));
+}
+
+test.each(Object.keys(VALUES))('%s keys group as in a Map', (dtype) => {
+  const property = fc.property(listsOf(VALUES[dtype]), (some) => {
+    const keys = [...some, ...[...some].reverse()];
+    expectGroupsLikeMap(keys, dk.tensor(keys, { dtype }));
+  });
+  fc.assert(property, RUNS);
+});
+
+test('keys of mixed kinds group by kind and value', () => {
+  const keys = [1, '1', -0, null, NaN, 0, true, '1', NaN, null, 1n, 1];
+  expectGroupsLikeMap(keys, dk.fromPyval(keys));
+});
+
+test('many keys that differ only in their high bits stay apart', () => {
+  const keys = Array.from({ length: 5000 }, (_, i) => BigInt(i % 4097) << 48n);
+  expectGroupsLikeMap(keys, dk.tensor(keys));
+});
+
+test('strings are a path into records, and keys for anything else', () => {
+  const rows = ['x', 'y', 'x'].map((net, id) => ({ id, at: { net } }));
+  const { keys, groups } = dk.fromPyval(rows).groupBy(['at', 'net']);
+  expect(keys.toPyval()).toEqual(['x', 'y']);
+  expect(groups.toPyval()).toEqual([[rows[0], rows[2]], [rows[1]]]);
+  const lists = dk.ragged([[1], [], [2, 3]]).groupBy(['x', 'y', 'x']);
+  expect(lists.groups.toPyval()).toEqual([[[1], [2, 3]], [[]]]);
+});
+
+test('an empty batch has no groups', () => {
+  expect(dk.fromPyval([]).groupBy('net').groups.shape).toEqual([0, null]);
+});
+
+test('anything but one value for each row throws', () => {
+  const records = dk.fromPyval([{ list: [1], inner: { a: 1 } }]);
+  expectFailure(() => dk.groupBy([1, 2], [1]), 'SHAPE_MISMATCH', /\[2\].*\[1\]/);
+  expectFailure(() => records.groupBy('list'), 'SHAPE_MISMATCH', /one key for each row/);
+  expectFailure(() => records.groupBy('inner'), 'INVALID_ARGUMENT', /keys are records/);
+  expectFailure(() => records.groupBy(), 'INVALID_ARGUMENT', /missing/);
+});
