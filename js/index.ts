@@ -22,3 +22,4 @@ export * from './ops/softmax.js';
 export * from './ops/matmul.js';
 export * from './ops/order.js';
 export * from './ops/group.js';
+export * from './ops/elementwise.js';

@@ -4,6 +4,7 @@ import { elementOf, hasRaggedAxis, RECORD } from './core/column.js';
 import { guard } from './core/errors.js';
 import { setTensorMaker } from './core/handle.js';
 import { engineOp } from './engine/call.js';
+import * as elementwise from './ops/elementwise.js';
 import { matMul } from './ops/matmul.js';
 import { groupBy } from './ops/group.js';
 import { keep } from './ops/memory.js';
@@ -15,7 +16,7 @@ import { TensorBase } from './tensors/base.js';
 import { RaggedTensor } from './tensors/ragged.js';
 import { StructuredTensor } from './tensors/structured.js';
 import { Tensor } from './tensors/tensor.js';
-import type { Like } from './tensors/types.js';
+import type { Like, TensorLike } from './tensors/types.js';
 
 type ArgumentsAfterFirst<F> = F extends (x: never, ...rest: infer A) => unknown ? A : never;
 type ResultOf<F> = F extends (...args: never[]) => infer R ? R : never;
@@ -25,6 +26,14 @@ type Following<Ops> = {
   [K in keyof Ops]: <Self>(this: Self, ...args: ArgumentsAfterFirst<Ops[K]>) => Like<Self>;
 };
 
+/** Methods whose result follows all of their operands. */
+type Combining<Ops> = {
+  [K in keyof Ops]: <Self, Others extends ArgumentsAfterFirst<Ops[K]>>(
+    this: Self,
+    ...others: Others
+  ) => Like<Self | Others[number]>;
+};
+
 /** Methods whose result is what the function declares. */
 type Declared<Ops> = {
   [K in keyof Ops]: (...args: ArgumentsAfterFirst<Ops[K]>) => ResultOf<Ops[K]>;
@@ -32,6 +41,7 @@ type Declared<Ops> = {
 
 const { globalNorm: _takesMany, ...reductionsOfOne } = reductions;
 
+const { where: _hasTwoForms, ...combining } = elementwise;
 const following = {
   ...reductionsOfOne,
   ...softmaxes,
@@ -46,7 +56,16 @@ const following = {
 const declared = { matMul, rowLengths, topK, groupBy };
 
 declare module './tensors/base.js' {
-  interface TensorBase extends Following<typeof following>, Declared<typeof declared> {
+  interface TensorBase
+    extends Following<typeof following>, Combining<typeof combining>, Declared<typeof declared> {
+    /** The positions at which this condition is true. */
+    where(): Tensor;
+    /** `x` where this condition is true, and `y` elsewhere. */
+    where<Self, X extends TensorLike, Y extends TensorLike>(
+      this: Self,
+      x: X,
+      y: Y,
+    ): Like<Self | X | Y>;
     /** Exempts this tensor from every `tidy`. */
     keep(): this;
     /** Yields the rows. */
@@ -58,7 +77,7 @@ function define(prototype: object, name: PropertyKey, method: unknown): void {
   Object.defineProperty(prototype, name, { value: method, writable: true, configurable: true });
 }
 
-for (const [name, fn] of Object.entries({ ...following, ...declared, keep })) {
+for (const [name, fn] of Object.entries({ ...following, ...elementwise, ...declared, keep })) {
   define(TensorBase.prototype, name, function (this: TensorBase, ...rest: unknown[]) {
     return (fn as (...args: unknown[]) => unknown)(this, ...rest);
   });

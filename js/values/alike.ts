@@ -1,6 +1,6 @@
 // Variants are encoded in TypeScript, so a value that is to join them is read again here first.
 
-import { type Column, elementOf, rankOf } from '../core/column.js';
+import { type Column, elementOf, rankOf, shapeOf } from '../core/column.js';
 import { setOwn } from './conversion.js';
 import { readValue } from './read/index.js';
 import type { Spec } from './spec.js';
@@ -32,4 +32,11 @@ export function fillerLike(filler: Column, like: Column): Column {
   const emptiesLists = filler.child?.count === 0 && rankOf(like) > 1;
   if (!hasVariants(like) || emptiesLists) return filler;
   return readValue(toPyval(filler), { spec: variantSpec(filler, like, false) });
+}
+
+/** `column` in its own shape, with variants where the element of `like` has them. */
+export function withVariantsOf(column: Column, like: Column): Column {
+  if (!hasVariants(like) || elementOf(column).type === 'variant') return column;
+  const spec = { ...variantSpec(column, like, true), shape: shapeOf(column) };
+  return readValue(toPyval(column), { spec });
 }

@@ -1,0 +1,68 @@
+// The loops that turn a function of lanes into an elementwise kernel.
+#pragma once
+
+#include "kernels/elementwise/elementwise.h"
+#include "kernels/simd.h"
+
+namespace deckle::kernels {
+
+template <class T, class Op>
+void mapVectors(const void* a, const void* b, int32_t count, void* out) {
+  const T* x = static_cast<const T*>(a);
+  const T* y = static_cast<const T*>(b);
+  generate(Tag<T>(), count, static_cast<T*>(out),
+           [&](int32_t i) { return Op()(load(x + i), load(y + i)); });
+}
+
+// For ops so cheap that the loop's own work would show.
+template <class T, class Op>
+void mapUnrolled(const void* a, const void* b, int32_t count, void* out) {
+  constexpr int32_t kStep = 4 * kLanes<T>;
+  const T* x = static_cast<const T*>(a);
+  const T* y = static_cast<const T*>(b);
+  T* to = static_cast<T*>(out);
+  for (; count >= kStep; count -= kStep, x += kStep, y += kStep, to += kStep) {
+#pragma clang loop unroll(full)
+    for (int32_t i = 0; i < kStep; i += kLanes<T>) store(Op()(load(x + i), load(y + i)), to + i);
+  }
+  mapVectors<T, Op>(x, y, count, to);
+}
+
+template <class T, class Test>
+void mapToBools(const void* a, const void* b, int32_t count, void* out) {
+  const T* x = static_cast<const T*>(a);
+  const T* y = static_cast<const T*>(b);
+  generateBools<T>(count, static_cast<uint8_t*>(out),
+                   [&](int32_t i) { return Test()(load(x + i), load(y + i)); });
+}
+
+// For ops that SIMD128 has no instructions for.
+template <class T, T (*Op)(T, T)>
+void mapScalars(const void* a, const void* b, int32_t count, void* out) {
+  for (int32_t i = 0; i < count; ++i) {
+    static_cast<T*>(out)[i] = Op(static_cast<const T*>(a)[i], static_cast<const T*>(b)[i]);
+  }
+}
+
+// Calls `visit` with a value of the C++ type of one of the kernels' five dtypes.
+template <class Visit>
+Elementwise visitKernelType(DType type, Visit visit) {
+  switch (type) {
+    case DType::Float32:
+      return visit(float{});
+    case DType::Float64:
+      return visit(double{});
+    case DType::Int32:
+      return visit(int32_t{});
+    case DType::Int64:
+      return visit(int64_t{});
+    default:
+      return visit(uint64_t{});
+  }
+}
+
+// The type to use where an integer's sign makes no difference.
+template <class T>
+using Wrapping = std::conditional_t<std::is_integral_v<T>, hwy::MakeUnsigned<T>, T>;
+
+}  // namespace deckle::kernels
