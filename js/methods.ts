@@ -41,7 +41,7 @@ type Declared<Ops> = {
 
 const { globalNorm: _takesMany, ...reductionsOfOne } = reductions;
 
-const { where: _hasTwoForms, ...combining } = elementwise;
+const { where, ...combining } = elementwise;
 const following = {
   ...reductionsOfOne,
   ...softmaxes,
@@ -77,7 +77,7 @@ function define(prototype: object, name: PropertyKey, method: unknown): void {
   Object.defineProperty(prototype, name, { value: method, writable: true, configurable: true });
 }
 
-for (const [name, fn] of Object.entries({ ...following, ...elementwise, ...declared, keep })) {
+for (const [name, fn] of Object.entries({ ...following, ...combining, where, ...declared, keep })) {
   define(TensorBase.prototype, name, function (this: TensorBase, ...rest: unknown[]) {
     return (fn as (...args: unknown[]) => unknown)(this, ...rest);
   });

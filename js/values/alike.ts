@@ -12,7 +12,7 @@ export function hasVariants(column: Column): boolean {
 }
 
 /** A spec that makes a variant of each place of `column` at which `like` has one. */
-function variantSpec(column: Column, like: Column, keepsRank: boolean): Spec {
+function variantSpec(column: Column, like: Column, keepsRank: boolean): Exclude<Spec, string> {
   const [element, wanted] = [elementOf(column), elementOf(like)];
   if (wanted.type === 'variant') {
     return { dtype: 'variant', shape: Array<null>(keepsRank ? rankOf(like) : 0).fill(null) };
