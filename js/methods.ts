@@ -9,9 +9,12 @@ import { matMul } from './ops/matmul.js';
 import { groupBy } from './ops/group.js';
 import { keep } from './ops/memory.js';
 import { argsort, median, quantile, sort, topK } from './ops/order.js';
+import { narrow } from './ops/narrow.js';
+import { padBatch, unpad } from './ops/padding.js';
 import * as reductions from './ops/reduce.js';
 import * as softmaxes from './ops/softmax.js';
-import { cast, fillNull, isNull, rowLengths } from './ops/values.js';
+import * as rowMethods from './ops/rows.js';
+import { cast, fillNull, isNull } from './ops/values.js';
 import { TensorBase } from './tensors/base.js';
 import { RaggedTensor } from './tensors/ragged.js';
 import { StructuredTensor } from './tensors/structured.js';
@@ -53,7 +56,7 @@ const following = {
   quantile,
   median,
 };
-const declared = { matMul, rowLengths, topK, groupBy };
+const declared = { matMul, ...rowMethods, narrow, padBatch, unpad, topK, groupBy };
 
 declare module './tensors/base.js' {
   interface TensorBase
@@ -84,8 +87,12 @@ for (const [name, fn] of Object.entries({ ...following, ...combining, where, ...
 }
 
 // The kind of a tensor can depend on its data, so the wrong kind must fail with a reason.
-for (const name of ['fieldNames', 'fieldValue'] as const) {
-  define(TensorBase.prototype, name, Reflect.get(StructuredTensor.prototype, name));
+for (const { prototype } of [RaggedTensor, StructuredTensor]) {
+  for (const [name, member] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
+    if (name !== 'constructor' && name !== 'title') {
+      Object.defineProperty(TensorBase.prototype, name, member);
+    }
+  }
 }
 
 const rowAt = engineOp('rowAt');

@@ -10,7 +10,15 @@ namespace deckle {
 // The rows of `x`, as entries. A scalar throws.
 Value rowsOf(Value x, const char* what = "x");
 
+// As rowsOf, where the rows must be lists.
+Value listsOf(Value x, const char* what = "x");
+
 Value fromRowSplits(Value values, Value splits);
+Value fromRowLengths(Value values, Value lengths);
+Value fromValueRowids(Value values, Value ids, std::optional<int32_t> nrows);
+Value fromUniformRowLength(Value values, int32_t length);
+
+Value valueRowids(Value x);
 Value rowSplits(Value x, int32_t axis);
 Value rowLengths(Value x, int32_t axis);
 Value rowAt(Value x, int32_t row);

@@ -6,7 +6,7 @@ import { op } from '../core/errors.js';
 import { wrap } from '../core/handle.js';
 import { integer, optional, readAxisOptions } from '../core/options.js';
 import { engineOp } from '../engine/call.js';
-import type { AnyTensor, Like, TensorLike } from '../tensors/types.js';
+import type { Like, TensorLike } from '../tensors/types.js';
 import { fillerLike } from '../values/alike.js';
 import { stringsOf } from '../values/variant.js';
 import { tensorArgument, valuesArgument } from './arguments.js';
@@ -19,7 +19,6 @@ export interface AxisOptions {
 const castOp = /* @__PURE__ */ engineOp('cast');
 const isNullOp = /* @__PURE__ */ engineOp('isNull');
 const fillNullOp = /* @__PURE__ */ engineOp('fillNull');
-const rowLengthsOp = /* @__PURE__ */ engineOp('rowLengths');
 
 /**
  * Changes the dtype. Floats truncate toward zero and saturate, with NaN as 0, and integers wrap.
@@ -54,12 +53,3 @@ export const fillNull = op('fillNull', <T extends TensorLike>(x: T, value: Tenso
   const column = tensorArgument(x);
   return fillNullOp(column, fillerLike(tensorArgument(value, 'value'), column));
 });
-
-/** The length of each list along `axis`, which is 1 by default. A null list has a null length. */
-export const rowLengths = op(
-  'rowLengths',
-  (x: TensorLike, options?: AxisOptions | number): AnyTensor => {
-    const { axis } = readAxisOptions(options, ['axis']);
-    return rowLengthsOp(tensorArgument(x), integer(axis ?? 1, 'axis'));
-  },
-);

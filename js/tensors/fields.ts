@@ -1,10 +1,11 @@
 // Paths, and the fields that they lead to.
 
-import { type Column, elementOf, rankOf, RECORD, withElement } from '../core/column.js';
-import { describe, describePath, suggest } from '../core/describe.js';
+import { Column, elementOf, rankOf, RECORD, withElement } from '../core/column.js';
+import { describe, describePath, suggest, tagOf } from '../core/describe.js';
 import { fail, invalid } from '../core/errors.js';
 import { MAX_RANK } from '../core/limits.js';
-import { listOf } from '../core/options.js';
+import { isOptionsObject, listOf } from '../core/options.js';
+import type { Selection } from '../values/read/plan.js';
 
 export function key(value: unknown, what: string): string {
   return typeof value === 'string'
@@ -15,6 +16,19 @@ export function key(value: unknown, what: string): string {
 export function readPath(path: unknown, what = 'path'): string[] {
   const keys = typeof path === 'string' ? [path] : listOf(key, path, what);
   return keys.length > 0 ? keys : invalid(`${what} is empty`);
+}
+
+/** The fields of an object or a `Map`, or nothing for any other value. */
+export function entriesOf(value: unknown): [string, unknown][] | undefined {
+  if (isOptionsObject(value)) return Object.entries(value);
+  if (typeof value !== 'object' || tagOf(value) !== 'Map') return undefined;
+  return Array.from(value as Map<unknown, unknown>, ([name, item]) => [key(name, 'a name'), item]);
+}
+
+/** A place that has held nothing takes any type, so each of its fields has held nothing too. */
+export function isUntyped(column: Column): boolean {
+  const element = elementOf(column);
+  return element.kind !== RECORD && element.type === 'null';
 }
 
 /** The records under a column's lists. `place` is the path that led to it. */
@@ -40,9 +54,7 @@ export function fieldIndex(records: Column, path: readonly string[], depth: numb
 export function fieldAt(column: Column, path: readonly string[]): Column {
   let field = column;
   for (let depth = 0; depth < path.length; depth++) {
-    const element = elementOf(field);
-    // A place that has held nothing takes any type, so each of its fields has held nothing too.
-    if (element.kind !== RECORD && element.type === 'null') break;
+    if (isUntyped(field)) break;
     const records = recordsOf(field, path.slice(0, depth));
     field = withElement(field, records.fields[fieldIndex(records, path, depth)]);
   }
@@ -50,4 +62,22 @@ export function fieldAt(column: Column, path: readonly string[]): Column {
     fail('LIMIT_EXCEEDED', `${describePath(path)} has rank ${rankOf(field)}, over ${MAX_RANK}`);
   }
   return field;
+}
+
+/** The column with only the selected fields. `place` is the path that led to it. */
+export function selectFields(
+  column: Column,
+  selection: Selection,
+  place: readonly string[] = [],
+): Column {
+  if (selection === null || isUntyped(column)) return column;
+  const records = recordsOf(column, place);
+  const fields = Array.from(selection, ([name, inner]) => {
+    const path = [...place, name];
+    return selectFields(records.fields[fieldIndex(records, path, place.length)], inner, path);
+  });
+  return withElement(
+    column,
+    Column.record(records.count, [...selection.keys()], fields, records.valid),
+  );
 }

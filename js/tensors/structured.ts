@@ -1,9 +1,28 @@
-import { guard } from '../core/errors.js';
+import { rankOf, type Shape } from '../core/column.js';
+import { describe, describePath } from '../core/describe.js';
+import { guard, invalid } from '../core/errors.js';
 import { columnOf, wrap } from '../core/handle.js';
+import { isGiven, optional, readOptions } from '../core/options.js';
+import { engineOp } from '../engine/call.js';
+import { tensorArgument } from '../ops/arguments.js';
 import { fromPyval } from '../ops/create.js';
+import { partialShape } from '../ops/fill.js';
+import { readSelection } from '../values/read/plan.js';
 import { TensorBase } from './base.js';
-import { fieldAt, readPath, recordsOf } from './fields.js';
-import type { AnyTensor, Path } from './types.js';
+import { entriesOf, fieldAt, key, readPath, recordsOf, selectFields } from './fields.js';
+import type { AnyTensor, Path, Tensor, TensorLike } from './types.js';
+import { promote, type Updates, withUpdates } from './updates.js';
+
+/** Options of `StructuredTensor.fromFields`. */
+export interface FromFieldsOptions {
+  /**
+   * The outer dimensions that the fields share, with `null` for one that is read from them. By
+   * default it is their first dimension, and `[]` makes a single record.
+   */
+  shape?: Readonly<Shape>;
+}
+
+const fromFields = /* @__PURE__ */ engineOp('fromFields');
 
 /** A tensor of records, stored as one tensor for each field. Make one with `fromPyval`. */
 export class StructuredTensor extends TensorBase {
@@ -11,6 +30,28 @@ export class StructuredTensor extends TensorBase {
   static fromPyval(...args: Parameters<typeof fromPyval>): AnyTensor {
     return fromPyval(...args);
   }
+
+  /** Records from one tensor for each field. No values are copied. */
+  static fromFields(
+    fields: Readonly<Record<string, TensorLike>> | ReadonlyMap<string, TensorLike>,
+    options?: FromFieldsOptions,
+  ): AnyTensor {
+    return guard('fromFields', () => {
+      const shape = optional(partialShape, readOptions(options, ['shape']).shape, 'shape');
+      const entries =
+        entriesOf(fields) ??
+        invalid(`fields must be an object of tensors, not ${describe(fields)}`);
+      const names = entries.map(([name]) => name);
+      const columns = entries.map(([name, value]) => tensorArgument(value, describePath([name])));
+      return fromFields(names, columns, shape ?? (columns.some(rankOf) ? [-1] : []));
+    });
+  }
+
+  /** The rows, joined end to end, where the rank is 2 or more. No values are copied. */
+  declare readonly values: AnyTensor;
+
+  /** Where each row starts in `values`, and where the last one ends. */
+  declare readonly rowSplits: Tensor;
 
   /** The names of the fields, in order. */
   fieldNames(): string[] {
@@ -26,6 +67,34 @@ export class StructuredTensor extends TensorBase {
       const keys = readPath(path.length === 1 ? path[0] : path);
       return wrap(fieldAt(columnOf(this), keys));
     });
+  }
+
+  /** Only the fields at `paths`: `['a', ['b', 'c']]` is two. No values are copied. */
+  select(paths: readonly Path[]): AnyTensor {
+    return guard('select', () => {
+      if (!isGiven(paths)) invalid('paths is missing');
+      const selection = readSelection(paths);
+      return wrap(selectFields(columnOf(this), selection));
+    });
+  }
+
+  /**
+   * Adds, replaces and drops fields. A value's outer dimensions must be those of the records that
+   * take it, and a scalar is broadcast. Functions see the fields as they were before any update.
+   *
+   * @example
+   * orders.withUpdates({ paid: false, note: null, items: { price: (old) => old.multiply(2) } });
+   */
+  withUpdates(updates: Updates): AnyTensor {
+    return guard('withUpdates', () => withUpdates(this, updates));
+  }
+
+  /**
+   * Copies the field at `path` up one level, as `newName` beside its parent. The lists of the
+   * parent and the field's own outermost lists are joined into one.
+   */
+  promote(path: readonly string[], newName: string): AnyTensor {
+    return guard('promote', () => promote(this, readPath(path), key(newName, 'newName')));
   }
 
   /** @internal */

@@ -1,0 +1,83 @@
+#include "ops/ragged/filler.h"
+
+#include "core/limits.h"
+#include "ops/move/move.h"
+#include "ops/types/cast.h"
+#include "ops/types/unify.h"
+
+namespace deckle {
+namespace {
+
+Value defaultFiller(Value element) {
+  if (element->isRecord() || element->dtype == DType::Variant) return makeNulls(1);
+  if (element->dtype == DType::String) {
+    return makeBytes(DType::String, 1, zeroBuffer(8), allocateBuffer(0));
+  }
+  const DType dtype = element->isUntyped() ? DType::Float64 : element->dtype;
+  return makeLeaf(dtype, 1, zeroBuffer(widthOf(dtype)));
+}
+
+Value convertedValues(Value filler, DType dtype, const char* what) {
+  const Value leaf = elementOf(filler);
+  if (const int32_t misfit = findMisfit(leaf, dtype); misfit < leaf->count) {
+    if (!isFixedWidth(leaf->dtype) || !isFixedWidth(dtype)) {
+      invalid("{} is of dtype {}, but the values are {}", what, leaf->dtype, dtype);
+    }
+    invalid("{} is {}, which {} cannot hold", describePlace(what, filler, misfit),
+            shownValue(leaf, misfit), dtype);
+  }
+  return castLeaf(leaf, dtype);
+}
+
+}  // namespace
+
+Padded withFiller(Value x, std::optional<Value> given, const char* what) {
+  const Value element = elementOf(x);
+  const Value filler = given ? *given : defaultFiller(element);
+  Value values = elementOf(filler);
+  if (element->isLeaf() && !element->isUntyped() && values->isLeaf()) {
+    values = convertedValues(filler, element->dtype, what);
+  }
+  const List<Value> both = unify({element, values});
+  return {withElement(x, both[0]), withElement(filler, both[1])};
+}
+
+Value broadcastFiller(Value filler, std::span<const int32_t> shape, const char* what) {
+  const Shape own = shapeOf(filler);
+  const int32_t added = sizeOf(shape) - sizeOf(own);
+  Value values = elementOf(filler);
+  int32_t block = 1;
+  for (int32_t axis = sizeOf(shape) - 1; axis >= std::min(added, 0); --axis) {
+    const int32_t size = axis < added ? 1 : own[axis - added];
+    if (axis < 0 || (size != shape[axis] && size != 1)) {
+      wrongShape("{} has shape {}, which does not broadcast to the inner shape {}", what, own,
+                 Shape(shape.begin(), shape.end()));
+    }
+    if (size != shape[axis]) {
+      Segments copies;
+      for (int32_t start = 0; start < values->count; start += block) {
+        if (block == 1) {
+          copies.addRepeat(start, shape[axis]);
+        } else {
+          for (int32_t i = 0; i < shape[axis]; ++i) copies.addRange(start, block);
+        }
+      }
+      values = assemble({values}, copies);
+    }
+    block = checkedProduct(block, shape[axis]);
+  }
+  return makeDense(shape, values);
+}
+
+int32_t checkResultSize(const Shape& shape, DType dtype) {
+  const int32_t count = productOf(shape);
+  // A string takes at least its split, and a record its validity.
+  const int32_t width = isBytes(dtype) ? 4 : std::max(widthOf(dtype), 1);
+  if (int64_t{count} * width > kMaxBufferBytes) {
+    fail(ErrorCode::LimitExceeded, "a result of shape {} is over the limit of {} bytes", shape,
+         kMaxBufferBytes);
+  }
+  return count;
+}
+
+}  // namespace deckle

@@ -1,0 +1,66 @@
+// Infers the type of mixed places again. Variants are encoded in TypeScript, so this is too.
+
+import { Column, elementOf, RECORD, withElement } from '../core/column.js';
+import { op } from '../core/errors.js';
+import { wrap } from '../core/handle.js';
+import { isGiven, readOptions } from '../core/options.js';
+import type { AnyTensor, TensorLike } from '../tensors/types.js';
+import { hasVariants } from '../values/alike.js';
+import { readValue } from '../values/read/index.js';
+import { readSpec, type Wanted } from '../values/read/plan.js';
+import type { Spec } from '../values/spec.js';
+import { toPyval } from '../values/write.js';
+import { tensorArgument } from './arguments.js';
+
+/** Options of `narrow`. */
+export interface NarrowOptions {
+  /** What to read the tensor as, as in `fromPyval`. It may be partial. */
+  spec?: Spec;
+}
+
+function inferAgain(column: Column): Column {
+  if (!hasVariants(column)) return column;
+  const element = elementOf(column);
+  const { kind, count, names, fields, valid } = element;
+  const inferred =
+    kind === RECORD
+      ? Column.record(count, names, fields.map(inferAgain), valid)
+      : readValue(toPyval(Column.uniform(1, count, element))).child!;
+  return withElement(column, inferred);
+}
+
+/** `read`, which is `old` read under a spec, with the dimensions of `old` put back on top. */
+function keepLists(old: Column, read: Column): Column {
+  let entries = read;
+  for (let level = old; level.child && entries.child; level = level.child) entries = entries.child;
+  return entries.count === elementOf(old).count ? withElement(old, entries) : read;
+}
+
+/** `read`, with whatever the spec leaves open taken from `old`, since plain values forget it. */
+function keepUnspecified(old: Column, read: Column, wanted: Wanted | undefined): Column {
+  if (!wanted) return inferAgain(old);
+  const shaped = wanted.shape ? read : keepLists(old, read);
+  const [before, after] = [elementOf(old), elementOf(shaped)];
+  if (wanted.dtype || before.type === 'variant' || before.count !== after.count) return shaped;
+  if (!wanted.fields) return withElement(shaped, inferAgain(before));
+  const fields = after.names.map((name, index) => {
+    const field = before.fields[before.names.indexOf(name)] as Column | undefined;
+    const fresh = after.fields[index];
+    return field ? keepUnspecified(field, fresh, wanted.fields!.get(name)) : fresh;
+  });
+  return withElement(shaped, Column.record(after.count, after.names, fields, after.valid));
+}
+
+/**
+ * Infers the type of each `variant` place again, in records too, once a mask has left one kind
+ * there. Every other dtype and dimension stays, unless `spec` names it.
+ *
+ * @example
+ * dk.fromPyval([1, 'n/a', 3]).booleanMask([true, false, true]).narrow().dtype; // 'float64'
+ */
+export const narrow = op('narrow', (x: TensorLike, options?: NarrowOptions): AnyTensor => {
+  const { spec } = readOptions(options, ['spec']);
+  const column = tensorArgument(x);
+  if (!isGiven(spec)) return wrap(inferAgain(column));
+  return wrap(keepUnspecified(column, readValue(toPyval(column), { spec }), readSpec(spec)));
+});
