@@ -3,6 +3,8 @@
 
 #include "kernels/order/largest.h"
 
+#include <cmath>
+
 #include "kernels/order/sort.h"
 #include "kernels/simd.h"
 
@@ -35,7 +37,7 @@ int32_t scanNumbers(const Keys& keys, int32_t at, int32_t end, T threshold, Pool
   Pool pool = shared;
   const T* values = keys.values<T>();
   const auto bar = splat(threshold);
-  const bool anyNumberWins = threshold != threshold;
+  const bool anyNumberWins = std::isnan(threshold);
   const auto winners = [&](int32_t i) {
     const auto vector = load(values + i);
     return anyNumberWins ? hn::Eq(vector, vector) : hn::Gt(vector, bar);

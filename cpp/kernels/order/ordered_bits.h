@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <type_traits>
 
@@ -20,7 +21,7 @@ BitsOf<T> orderedBits(T value, BitsOf<T> flip = 0) {
     // Adding 0 turns -0 into 0.
     const Bits bits = std::bit_cast<Bits>(value + T{0});
     const Bits ordered = bits ^ (kSign | (Bits{0} - (bits >> kSignPlace))) ^ flip;
-    return value == value ? ordered : ~Bits{0};
+    return std::isnan(value) ? ~Bits{0} : ordered;
   } else {
     return static_cast<Bits>(value) ^ (std::is_signed_v<T> ? kSign : 0) ^ flip;
   }
