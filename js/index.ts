@@ -29,3 +29,8 @@ export type { PartitionOptions, ToTensorOptions } from './ops/rows.js';
 export type { FromTensorOptions, FromValueRowidsOptions } from './tensors/ragged.js';
 export type { FromFieldsOptions } from './tensors/structured.js';
 export type { Update, Updates } from './tensors/updates.js';
+export * from './ops/structure/arrange.js';
+export * from './ops/structure/join.js';
+export * from './ops/structure/make.js';
+export * from './ops/structure/pick.js';
+export * from './ops/structure/split.js';

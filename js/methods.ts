@@ -13,6 +13,9 @@ import { narrow } from './ops/narrow.js';
 import { padBatch, unpad } from './ops/padding.js';
 import * as reductions from './ops/reduce.js';
 import * as softmaxes from './ops/softmax.js';
+import * as arrangements from './ops/structure/arrange.js';
+import * as picks from './ops/structure/pick.js';
+import * as splits from './ops/structure/split.js';
 import * as rowMethods from './ops/rows.js';
 import { cast, fillNull, isNull } from './ops/values.js';
 import { TensorBase } from './tensors/base.js';
@@ -48,6 +51,7 @@ const { where, ...combining } = elementwise;
 const following = {
   ...reductionsOfOne,
   ...softmaxes,
+  ...arrangements,
   cast,
   fillNull,
   isNull,
@@ -56,7 +60,17 @@ const following = {
   quantile,
   median,
 };
-const declared = { matMul, ...rowMethods, narrow, padBatch, unpad, topK, groupBy };
+const declared = {
+  ...picks,
+  ...splits,
+  matMul,
+  ...rowMethods,
+  narrow,
+  padBatch,
+  unpad,
+  topK,
+  groupBy,
+};
 
 declare module './tensors/base.js' {
   interface TensorBase

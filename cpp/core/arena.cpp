@@ -55,11 +55,15 @@ std::byte* tryAllocate(size_t bytes) {
   return data;
 }
 
-Block* allocateBlock(int64_t bytes) {
+void checkBufferSize(int64_t bytes) {
   if (bytes < 0 || bytes > kMaxBufferBytes) {
     fail(ErrorCode::LimitExceeded, "a buffer of {} bytes is over the limit of {}", bytes,
          kMaxBufferBytes);
   }
+}
+
+Block* allocateBlock(int64_t bytes) {
+  checkBufferSize(bytes);
   auto* block = static_cast<Block*>(std::malloc(sizeof(Block)));
   std::byte* data = block == nullptr ? nullptr : tryAllocate(static_cast<size_t>(bytes));
   if (data == nullptr) {

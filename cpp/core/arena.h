@@ -27,6 +27,9 @@ struct Block {
 // For blocks that outlive the call. Gives null when the heap is full.
 std::byte* tryAllocate(size_t bytes);
 
+// Throws LIMIT_EXCEEDED for more bytes than one buffer can have.
+void checkBufferSize(int64_t bytes);
+
 // These throw LIMIT_EXCEEDED or OUT_OF_MEMORY.
 Block* allocateBlock(int64_t bytes);
 void* allocateScratch(int64_t bytes);

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "core/limits.h"
+#include "kernels/copy.h"
+#include "kernels/index.h"
 
 namespace deckle {
 
@@ -65,6 +67,26 @@ Value withLevel(Value x, int32_t axis, Value level) {
 }
 
 Value withElement(Value x, Value element) { return withLevel(x, rankOf(x), element); }
+
+Value withUnitAxis(Value x, int32_t axis) {
+  const Value entries = levelAt(x, axis);
+  return withLevel(x, axis, makeUniform(entries->count, 1, entries));
+}
+
+const int32_t* splitsThrough(Value column, Value below) {
+  if (column == below) return splitsOf(makeUniform(column->count, 1, column)).as<int32_t>();
+  const int32_t* splits = splitsOf(column).as<int32_t>();
+  for (Value lists = column->child; lists != below; lists = lists->child) {
+    const Array<int32_t> deeper(int64_t{column->count} + 1);
+    if (lists->isUniform()) {
+      kernels::scaleAndShift(splits, lists->size, 0, deeper.size(), deeper.data());
+    } else {
+      kernels::gather(lists->splits.data, splits, deeper.size(), 4, deeper.data());
+    }
+    splits = deeper.data();
+  }
+  return splits;
+}
 
 Value makeDense(std::span<const int32_t> shape, Value element, int32_t count) {
   if (shape.empty()) return element;

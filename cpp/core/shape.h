@@ -37,6 +37,13 @@ List<Value> levelsOf(Value x);
 Value withLevel(Value x, int32_t axis, Value level);
 Value withElement(Value x, Value element);
 
+// `x` with a new axis of size 1.
+Value withUnitAxis(Value x, int32_t axis);
+
+// Where each entry of `column` starts in `below`, which is one of its levels, and where the last
+// one ends.
+const int32_t* splitsThrough(Value column, Value below);
+
 // `count` entries of the given shape, over an element that has as many entries as that makes.
 Value makeDense(std::span<const int32_t> shape, Value element, int32_t count = 1);
 

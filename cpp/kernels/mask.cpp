@@ -28,8 +28,8 @@ int32_t countTrue(const uint8_t* mask, int32_t count) {
   for (; count - i >= kLanes<uint8_t>; i += kLanes<uint8_t>) {
     trues += static_cast<int32_t>(hn::CountTrue(kBytes, loadBools<uint8_t>(mask + i)));
   }
-  for (; i < count; ++i) trues += mask[i];
-  return trues;
+  const auto last = hn::And(loadBools<uint8_t>(mask + i), hn::FirstN(kBytes, count - i));
+  return trues + static_cast<int32_t>(hn::CountTrue(kBytes, last));
 }
 
 int32_t findByte(const uint8_t* bytes, int32_t count, uint8_t value) {

@@ -1,9 +1,7 @@
-// Variants are encoded in TypeScript, so a value that is to join them is read again here first.
+// Variants are encoded in TypeScript, so values that are to join them are read again here first.
 
-import { type Column, elementOf, rankOf, shapeOf } from '../core/column.js';
-import { setOwn } from './conversion.js';
+import { Column, elementOf, rankOf, RECORD, withElement } from '../core/column.js';
 import { readValue } from './read/index.js';
-import type { Spec } from './spec.js';
 import { toPyval } from './write.js';
 
 export function hasVariants(column: Column): boolean {
@@ -11,32 +9,46 @@ export function hasVariants(column: Column): boolean {
   return element.type === 'variant' || element.fields.some(hasVariants);
 }
 
-/** A spec that makes a variant of each place of `column` at which `like` has one. */
-function variantSpec(column: Column, like: Column, keepsRank: boolean): Exclude<Spec, string> {
-  const [element, wanted] = [elementOf(column), elementOf(like)];
-  if (wanted.type === 'variant') {
-    return { dtype: 'variant', shape: Array<null>(keepsRank ? rankOf(like) : 0).fill(null) };
-  }
-  const fields: Record<string, Spec> = {};
-  element.names.forEach((name, index) => {
-    const other = wanted.fields[wanted.names.indexOf(name)] as Column | undefined;
-    if (other && hasVariants(other)) {
-      setOwn(fields, name, variantSpec(element.fields[index], other, keepsRank));
-    }
-  });
-  return element.names.length > 0 ? { fields } : {};
+/** Each entry, of whatever type, as one variant. */
+export function variantsOf(entries: Column): Column {
+  const values = toPyval(Column.uniform(1, entries.count, entries));
+  return readValue(values, { spec: { dtype: 'variant', shape: [null] } }).child!;
 }
 
-/** A value that is to fill the nulls of `like`, with variants where that has them. */
+type Align = (column: Column, like: Column) => Column;
+
+function alignEntries(column: Column, like: Column, alignField: Align): Column {
+  if (like.type === 'variant') return column.type === 'variant' ? column : variantsOf(column);
+  if (column.kind !== RECORD || like.kind !== RECORD) return column;
+  const fields = column.fields.map((field, index) => {
+    const other = like.fields[like.names.indexOf(column.names[index])] as Column | undefined;
+    return other && hasVariants(other) ? alignField(field, other) : field;
+  });
+  return Column.record(column.count, column.names, fields, column.valid);
+}
+
+function alignLevels(column: Column, like: Column): Column {
+  if (column.child && like.child) return column.withChild(alignLevels(column.child, like.child));
+  return alignEntries(column, like, alignLevels);
+}
+
+/** The columns, each with variants wherever any of them has some. */
+export function withSharedVariants(columns: Column[]): Column[] {
+  const mixed = columns.filter(hasVariants);
+  if (mixed.length === 0) return columns;
+  const like = mixed.reduce(alignLevels);
+  return columns.map((column) => alignLevels(column, like));
+}
+
+/** A value that is to fill places of `like`, with variants where that has them. */
 export function fillerLike(filler: Column, like: Column): Column {
   const emptiesLists = filler.child?.count === 0 && rankOf(like) > 1;
   if (!hasVariants(like) || emptiesLists) return filler;
-  return readValue(toPyval(filler), { spec: variantSpec(filler, like, false) });
+  return alignEntries(filler, elementOf(like), fillerLike);
 }
 
 /** `column` in its own shape, with variants where the element of `like` has them. */
 export function withVariantsOf(column: Column, like: Column): Column {
-  if (!hasVariants(like) || elementOf(column).type === 'variant') return column;
-  const spec = { ...variantSpec(column, like, true), shape: shapeOf(column) };
-  return readValue(toPyval(column), { spec });
+  if (!hasVariants(like)) return column;
+  return withElement(column, alignEntries(elementOf(column), elementOf(like), alignLevels));
 }

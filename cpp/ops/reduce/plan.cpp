@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "kernels/copy.h"
 #include "kernels/index.h"
 #include "ops/types/nulls.h"
 
@@ -98,16 +97,7 @@ void ReductionPlan::planTrailingAxes(int32_t firstReduced) {
   if (values == 0) return;
   Piece runs{.batches = outputs_, .rows = values / outputs_};
   if (outputs_ > 1 && !isDense(levels_[firstReduced])) {
-    runs.splits = splitsOf(levels_[firstReduced]).as<int32_t>();
-    for (Value lists = levels_[firstReduced]->child; lists->isList(); lists = lists->child) {
-      const Array<int32_t> deeper(int64_t{outputs_} + 1);
-      if (lists->isUniform()) {
-        kernels::scaleAndShift(runs.splits, lists->size, 0, deeper.size(), deeper.data());
-      } else {
-        kernels::gather(lists->splits.data, runs.splits, deeper.size(), 4, deeper.data());
-      }
-      runs.splits = deeper.data();
-    }
+    runs.splits = splitsThrough(levels_[firstReduced], levels_.back());
   }
   pieces_.push_back(runs);
 }
@@ -199,9 +189,7 @@ Value ReductionPlan::finish(Value leaf, bool keepDims) const {
   }
   result = withUniformTop(result);
   for (int32_t axis = 0; keepDims && axis < rank; ++axis) {
-    if (!contains(axes_, axis)) continue;
-    const Value entries = levelAt(result, axis);
-    result = withLevel(result, axis, makeUniform(entries->count, 1, entries));
+    if (contains(axes_, axis)) result = withUnitAxis(result, axis);
   }
   return result;
 }

@@ -1,0 +1,34 @@
+#include "bindings/expose.h"
+#include "ops/structure/structure.h"
+
+namespace deckle::bindings {
+
+EMSCRIPTEN_BINDINGS(structure_ops) {
+  expose<fill>("fill");
+  expose<constant>("constant");
+  expose<constantLike>("constantLike");
+  expose<range>("range");
+  expose<sequenceMask>("sequenceMask");
+  expose<matrixDiag>("matrixDiag");
+  expose<reshape>("reshape");
+  expose<expandDims>("expandDims");
+  expose<squeeze>("squeeze");
+  expose<transpose>("transpose");
+  expose<slice>("slice");
+  expose<stridedSlice>("stridedSlice");
+  expose<reverse>("reverse");
+  expose<pad>("pad");
+  expose<splitEvenly>("splitEvenly");
+  expose<splitBySizes>("splitBySizes");
+  expose<unstack>("unstack");
+  expose<gather>("gather");
+  expose<gatherNd>("gatherNd");
+  expose<scatterNd>("scatterNd");
+  expose<booleanMask>("booleanMask");
+  expose<concat>("concat");
+  expose<stack>("stack");
+  expose<tile>("tile");
+  expose<repeat>("repeat");
+}
+
+}  // namespace deckle::bindings

@@ -1,0 +1,98 @@
+// Ops that make a tensor from a shape or from indices.
+
+import { checkDType, type DType, dtypeCode } from '../../core/dtype.js';
+import { op } from '../../core/errors.js';
+import {
+  count,
+  isGiven,
+  isOptionsObject,
+  listOf,
+  optional,
+  plainOf,
+  readOptions,
+} from '../../core/options.js';
+import { engineOp } from '../../engine/call.js';
+import type { AnyTensor, Integers, Tensor, TensorLike } from '../../tensors/types.js';
+import { readArgument } from '../../values/read/index.js';
+import { tensorArgument, valuesArgument } from '../arguments.js';
+
+/** Options of an op that takes only a dtype. */
+export interface DTypeOptions {
+  dtype?: DType;
+}
+
+/** Options of `range`. */
+export interface RangeOptions extends DTypeOptions {
+  /** The step, 1 by default. */
+  delta?: number | bigint;
+}
+
+const constantOp = /* @__PURE__ */ engineOp('constant');
+const fillOp = /* @__PURE__ */ engineOp('fill');
+const rangeOp = /* @__PURE__ */ engineOp('range');
+const scatterNdOp = /* @__PURE__ */ engineOp('scatterNd');
+
+/** A shape may be a tensor's own `shape`, as long as none of it is ragged. */
+type Sizes = Integers | readonly (number | null)[];
+
+function constant(name: string, isOne: boolean) {
+  return op(name, (shape: Sizes, options?: DTypeOptions): Tensor => {
+    const { dtype } = readOptions(options, ['dtype']);
+    return constantOp(listOf(count, shape, 'shape'), dtypeCode(dtype ?? 'float32'), isOne);
+  });
+}
+
+/** A tensor of zeros, `float32` by default. */
+export const zeros = constant('zeros', false);
+
+/** A tensor of ones, `float32` by default. */
+export const ones = constant('ones', true);
+
+/** A tensor that holds one value throughout, in the value's own dtype by default. */
+export const fill = op(
+  'fill',
+  (shape: Sizes, value: TensorLike, options?: DTypeOptions): AnyTensor => {
+    const dtype = optional(checkDType, readOptions(options, ['dtype']).dtype, 'dtype');
+    const entry = dtype ? readArgument(plainOf(value), dtype) : tensorArgument(value, 'value');
+    return fillOp(listOf(count, shape, 'shape'), entry);
+  },
+);
+
+function defaultRangeDType(bounds: readonly unknown[]): DType {
+  if (bounds.some((bound) => typeof bound === 'number' && !Number.isInteger(bound)))
+    return 'float64';
+  return bounds.some((bound) => typeof bound === 'bigint') ? 'int64' : 'int32';
+}
+
+/**
+ * The numbers from `start` up to, but not including, `limit`; with one argument, from 0 up to it.
+ * Whole numbers give `int32`, bigints `int64` and others `float64`.
+ */
+export const range = op(
+  'range',
+  (
+    start: number | bigint | Tensor,
+    limit?: number | bigint | Tensor | RangeOptions | null,
+    options?: RangeOptions,
+  ): Tensor => {
+    const hasLimit = isGiven(limit) && !isOptionsObject(limit);
+    const { delta, dtype } = readOptions(hasLimit ? options : (limit ?? options), [
+      'delta',
+      'dtype',
+    ]);
+    const bounds = [...(hasLimit ? [start, limit] : [0, start]), delta ?? 1].map(plainOf);
+    const columns = bounds.map((bound, i) => valuesArgument(bound, ['start', 'limit', 'delta'][i]));
+    return rangeOp(...columns, dtypeCode(dtype ?? defaultRangeDType(bounds)));
+  },
+);
+
+/** Adds each update into zeros of the given shape, at the point that `indices` gives for it. */
+export const scatterNd = op(
+  'scatterNd',
+  (indices: TensorLike, updates: TensorLike, shape: Sizes): Tensor =>
+    scatterNdOp(
+      valuesArgument(indices, 'indices'),
+      valuesArgument(updates, 'updates'),
+      listOf(count, shape, 'shape'),
+    ),
+);
