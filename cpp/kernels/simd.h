@@ -137,7 +137,8 @@ HWY_INLINE hn::Mask<Tag<T>> loadBools(const uint8_t* bools) {
   const auto bytes =
       hn::LoadU(hn::Rebind<int8_t, Tag<T>>(), reinterpret_cast<const int8_t*>(bools));
   if constexpr (sizeof(T) == 1) {
-    return hn::RebindMask(Tag<T>(), hn::MaskFromVec(hn::Neg(bytes)));
+    // A true compare: Highway's bit counts go wrong if slack lanes are neither all ones nor zero.
+    return hn::RebindMask(Tag<T>(), hn::Ne(bytes, hn::Zero(wide)));
   } else {
     return hn::RebindMask(Tag<T>(), hn::MaskFromVec(hn::PromoteTo(wide, hn::Neg(bytes))));
   }

@@ -1,8 +1,2 @@
 /** The files of cases/ that the suite replays. */
-export const GROUPS = [
-  // Values in and out
-  'pyval',
-  // Reductions
-  'reduce',
-  'reduce-ragged',
-];
+export const GROUPS = ['pyval', 'reduce', 'reduce-ragged', 'array', 'math', 'ragged', 'structured'];
