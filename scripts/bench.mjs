@@ -1,5 +1,6 @@
 // npm run bench [-- FILTER...] [--json]: sets up, then runs the benchmark.
 // npm run bench -- memory [FILTER...] [--json]: runs the memory scenarios.
+// npm run bench -- scaling [FILTER...] [--json]: shows how time and memory grow with the data.
 
 import { exitCodeOf, main } from './lib/commands.mjs';
 import { ensurePackages } from './lib/packages.mjs';

@@ -7,9 +7,9 @@ const { values: flags, positionals } = parseArgs({
   options: { json: { type: 'boolean', default: false } },
 });
 
-const isMemory = positionals[0] === 'memory';
-const words = positionals.slice(isMemory ? 1 : 0).map((word) => word.toLowerCase());
-const { run, format } = await import(isMemory ? './memory/suite.mjs' : './harness/suite.mjs');
+const isNamed = ['memory', 'scaling'].includes(positionals[0]);
+const words = positionals.slice(isNamed ? 1 : 0).map((word) => word.toLowerCase());
+const { run, format } = await import(`./${isNamed ? positionals[0] : 'harness'}/suite.mjs`);
 
 const results = await run((name) => words.every((word) => name.toLowerCase().includes(word)));
 if (results.length === 0) {

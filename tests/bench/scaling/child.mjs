@@ -1,0 +1,32 @@
+// Runs the op named in the arguments on that many records, and prints its figures as JSON.
+
+import * as dk from '../deckle.mjs';
+import { randomOrders } from '../harness/orders.mjs';
+import { timeInterleaved } from '../harness/timing.mjs';
+import { OPS } from './ops.mjs';
+
+const [name, count] = process.argv.slice(2);
+
+/** Live bytes in JavaScript's heap and in wasm. */
+function liveBytes() {
+  globalThis.gc();
+  return process.memoryUsage().heapUsed + dk.memory().bytes;
+}
+
+const peakBytes = () => process.resourceUsage().maxRSS * 1024;
+
+// Starts the engine, whose fixed cost would flatter the ratios.
+dk.reduceSum([1]);
+const peakAtStart = peakBytes();
+
+// Exported so that they stay alive while memory is counted.
+export const records = randomOrders(Number(count));
+for (const record of records) record.parts = Array(record.quantity).fill(record.price);
+const work = OPS[name](records);
+const liveBefore = liveBytes();
+export const result = work();
+const resultMB = (liveBytes() - liveBefore) / 1e6;
+const peakMB = (peakBytes() - peakAtStart) / 1e6;
+
+const [microseconds] = timeInterleaved([() => dk.tidy(() => void work())]);
+console.log(JSON.stringify({ milliseconds: microseconds / 1000, resultMB, peakMB }));

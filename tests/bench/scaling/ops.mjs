@@ -1,0 +1,39 @@
+// The ops whose growth is measured. Each builds its input from records, and gives the work to time.
+
+import * as dk from '../deckle.mjs';
+import { randomValues } from '../harness/data.mjs';
+
+/** @type {Record<string, (records: object[]) => () => unknown>} */
+export const OPS = {
+  fromPyval: (records) => () => dk.fromPyval(records),
+  toPyval(records) {
+    const x = dk.fromPyval(records);
+    return () => x.toPyval();
+  },
+  reduceSum(records) {
+    const parts = dk.fromPyval(records).fieldValue('parts');
+    return () => dk.reduceSum(parts, 1);
+  },
+  booleanMask(records) {
+    const x = dk.fromPyval(records);
+    const mask = dk.cast(randomValues(Uint8Array, records.length, { limit: 2 }), 'bool');
+    return () => dk.booleanMask(x, mask);
+  },
+  gather(records) {
+    const x = dk.fromPyval(records);
+    const indices = dk.tensor(randomValues(Int32Array, records.length, { limit: records.length }));
+    return () => dk.gather(x, indices);
+  },
+  concat(records) {
+    const x = dk.fromPyval(records);
+    return () => dk.concat([x, x], 0);
+  },
+  groupBy(records) {
+    const x = dk.fromPyval(records);
+    return () => dk.groupBy(x, 'city');
+  },
+  sort(records) {
+    const x = dk.fromPyval(records);
+    return () => dk.sort(x, { by: 'price' });
+  },
+};

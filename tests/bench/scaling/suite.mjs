@@ -1,0 +1,53 @@
+// Runs each op at two sizes, each in a process of its own, and shows how time and memory grow.
+
+import { spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { figure, showProgress, table } from '../harness/report.mjs';
+import { OPS } from './ops.mjs';
+
+const CHILD = fileURLToPath(new URL('child.mjs', import.meta.url));
+const SIZES = [100_000, 1_000_000];
+const FIGURES = { milliseconds: 'median ms', resultMB: 'result, MB', peakMB: 'peak RSS, MB' };
+
+/** @param {string} name */
+function measure(name) {
+  const runs = [];
+  for (const records of SIZES) {
+    const { status, signal, stdout } = spawnSync(
+      process.execPath,
+      ['--expose-gc', CHILD, name, String(records)],
+      { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] },
+    );
+    if (status !== 0) return { name, error: `the process ended with ${signal ?? status}` };
+    runs.push({ records, ...JSON.parse(stdout) });
+  }
+  const [small, large] = runs;
+  const ratios = Object.keys(FIGURES).map((key) => [key, large[key] / small[key]]);
+  return { name, small, large, ratios: Object.fromEntries(ratios) };
+}
+
+/** @param {(name: string) => boolean} isChosen */
+export function run(isChosen) {
+  const names = Object.keys(OPS).filter(isChosen);
+  return names.map((name, done) => {
+    showProgress(done, names.length, name);
+    return measure(name);
+  });
+}
+
+/** @param {ReturnType<typeof run>} results */
+export function format(results) {
+  const head = Object.values(FIGURES).flatMap((title) => [title, 'ratio']);
+  const rows = results.map(({ name, small, large, ratios, error }) => [
+    name,
+    ...Object.keys(FIGURES).flatMap((key) =>
+      error
+        ? ['FAILED', '']
+        : [`${figure(small[key])} to ${figure(large[key])}`, `${ratios[key].toFixed(1)}x`],
+    ),
+  ]);
+  return [
+    table([`${SIZES.map(figure).join(' to ')} records`, ...head], rows),
+    'A ratio of 10 is growth in step with the data, and n log n gives 12. The peak includes the input.',
+  ].join('\n');
+}
