@@ -7,10 +7,13 @@ import { OPS } from './ops.mjs';
 
 const [name, count] = process.argv.slice(2);
 
-/** Live bytes in JavaScript's heap and in wasm. */
+/** Live bytes in JavaScript's heap, in wasm, and in the ArrayBuffers that idle blocks spill to. */
 function liveBytes() {
+  // Dead ArrayBuffers are swept in the background, which only the next collection waits for.
   globalThis.gc();
-  return process.memoryUsage().heapUsed + dk.memory().bytes;
+  globalThis.gc();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers + dk.memory().bytes;
 }
 
 const peakBytes = () => process.resourceUsage().maxRSS * 1024;

@@ -11,7 +11,8 @@ export const OPS = {
     return () => x.toPyval();
   },
   reduceSum(records) {
-    const parts = dk.fromPyval(records).fieldValue('parts');
+    // The other fields are freed now, or their collection would count against the result.
+    const parts = dk.tidy(() => dk.fromPyval(records).fieldValue('parts'));
     return () => dk.reduceSum(parts, 1);
   },
   booleanMask(records) {
