@@ -34,3 +34,5 @@ export * from './ops/structure/join.js';
 export * from './ops/structure/make.js';
 export * from './ops/structure/pick.js';
 export * from './ops/structure/split.js';
+export * from './ops/crop.js';
+export * from './ops/random.js';

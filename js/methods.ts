@@ -6,11 +6,13 @@ import { setTensorMaker } from './core/handle.js';
 import { engineOp } from './engine/call.js';
 import * as elementwise from './ops/elementwise.js';
 import { matMul } from './ops/matmul.js';
+import { centerCrop, crop, randomCrop } from './ops/crop.js';
 import { groupBy } from './ops/group.js';
 import { keep } from './ops/memory.js';
 import { argsort, median, quantile, sort, topK } from './ops/order.js';
 import { narrow } from './ops/narrow.js';
 import { padBatch, unpad } from './ops/padding.js';
+import { randomCategorical, randomShuffle } from './ops/random.js';
 import * as reductions from './ops/reduce.js';
 import * as softmaxes from './ops/softmax.js';
 import * as arrangements from './ops/structure/arrange.js';
@@ -59,10 +61,15 @@ const following = {
   argsort,
   quantile,
   median,
+  randomCrop,
+  crop,
+  centerCrop,
+  randomShuffle,
 };
 const declared = {
   ...picks,
   ...splits,
+  randomCategorical,
   matMul,
   ...rowMethods,
   narrow,

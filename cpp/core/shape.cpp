@@ -126,18 +126,17 @@ AxisSet resolveAxes(const List<int32_t>& axes, int32_t rank) {
   return set;
 }
 
+int32_t listOfEntry(Value lists, int32_t entry) {
+  if (lists->isUniform()) return entry / lists->size;
+  const int32_t* splits = lists->splits.as<int32_t>();
+  return static_cast<int32_t>(std::upper_bound(splits, splits + lists->count, entry) - splits) - 1;
+}
+
 List<int32_t> positionOf(Value x, int32_t depth, int32_t entry) {
   List<int32_t> position(depth);
   for (int32_t axis = depth - 1; axis >= 0; --axis) {
     const Value lists = levelAt(x, axis);
-    int32_t list = 0;
-    if (lists->isUniform()) {
-      list = entry / lists->size;
-    } else {
-      const int32_t* splits = lists->splits.as<int32_t>();
-      list =
-          static_cast<int32_t>(std::upper_bound(splits, splits + lists->count, entry) - splits) - 1;
-    }
+    const int32_t list = listOfEntry(lists, entry);
     position[axis] = entry - lists->start(list);
     entry = list;
   }

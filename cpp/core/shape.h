@@ -58,6 +58,9 @@ Value withUniformTop(Value x);
 int32_t resolveAxis(int32_t axis, int32_t rank, const char* what = "axis");
 AxisSet resolveAxes(const List<int32_t>& axes, int32_t rank);
 
+// The list that holds one entry of its child.
+int32_t listOfEntry(Value lists, int32_t entry);
+
 // The index, along each of the first `depth` axes, of one entry of that level.
 List<int32_t> positionOf(Value x, int32_t depth, int32_t entry);
 

@@ -22,16 +22,6 @@ Value constantEntry(DType dtype, bool isOne) {
 }
 
 template <class T>
-T scalarAs(Value x, const char* what, DType dtype) {
-  const Value leaf = numericLeaf(x, what);
-  if (x->isList() || hasNulls(leaf)) invalid("{} must be one number", what);
-  if (findMisfit(leaf, dtype) == 0) {
-    invalid("{} is {}, which {} cannot hold", what, shownValue(leaf, 0), dtype);
-  }
-  return *castLeaf(leaf, dtype)->values<T>();
-}
-
-template <class T>
 void checkDirection(T start, T limit, T delta) {
   if (delta == 0) invalid("delta is 0");
   if (delta > 0 ? start > limit : start < limit) {
@@ -101,18 +91,12 @@ Value constantLike(Value x, std::optional<DType> dtype, bool isOne) {
 
 Value range(Value start, Value limit, Value delta, DType dtype) {
   if (isFloat(dtype)) {
-    const auto real = [](Value x, const char* what) {
-      return scalarAs<double>(x, what, DType::Float64);
-    };
-    return makeVector(
-        realRange(real(start, "start"), real(limit, "limit"), real(delta, "delta"), dtype));
+    return makeVector(realRange(realScalar(start, "start"), realScalar(limit, "limit"),
+                                realScalar(delta, "delta"), dtype));
   }
   if (!isInteger(dtype)) invalid("dtype must be a number type, not {}", dtype);
-  const auto whole = [](Value x, const char* what) {
-    return scalarAs<int64_t>(x, what, DType::Int64);
-  };
-  return makeVector(
-      wholeRange(whole(start, "start"), whole(limit, "limit"), whole(delta, "delta"), dtype));
+  return makeVector(wholeRange(wholeScalar(start, "start"), wholeScalar(limit, "limit"),
+                               wholeScalar(delta, "delta"), dtype));
 }
 
 Value sequenceMask(Value lengths, std::optional<int32_t> maxLength) {

@@ -47,7 +47,7 @@ class Cutter {
       if (source == kPadding) {
         inside.addRepeat(0, size, kPadding);
       } else if (uniform || column->isValid(entry)) {
-        addWindow(rule_.at(axis, list, column->length(entry)), column->start(entry), inside);
+        addWindow(rule_.at(axis, entry, column->length(entry)), column->start(entry), inside);
       }
       ++list;
     });
@@ -62,14 +62,14 @@ class Cutter {
   }
 
   int32_t sizeAt(Value lists, int32_t axis) const {
-    return checkedCount(rule_.at(axis, 0, lists->size).size());
+    return checkedCount(rule_.at(axis, WindowRule::kAnyList, lists->size).size());
   }
 
   // A ragged axis is whole if the longest possible list would be.
   bool isWhole(Value lists, int32_t axis) const {
     if (lists->isRagged() && rule_.evensOut(axis)) return false;
     const int32_t length = lists->isUniform() ? lists->size : INT32_MAX;
-    const Window window = rule_.at(axis, 0, length);
+    const Window window = rule_.at(axis, WindowRule::kAnyList, length);
     return window.length == length && window.size() == length && (window.step == 1 || length < 2);
   }
 

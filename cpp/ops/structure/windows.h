@@ -19,10 +19,13 @@ struct Window {
 
 class WindowRule {
  public:
-  // `list` counts the lists of that axis in the result.
+  // Asks only for the window's size and step.
+  static constexpr int32_t kAnyList = -1;
+
+  // `list` is the list's index among all those of its axis.
   virtual Window at(int32_t axis, int32_t list, int32_t length) const = 0;
 
-  // Whether lists of one length can have different windows. Their sizes must still be the same.
+  // Whether the lists of a uniform axis can have different windows. Their sizes are still one.
   virtual bool variesByList() const { return false; }
 
   // Whether every window of a ragged axis has one size, so that the axis becomes uniform.

@@ -21,6 +21,15 @@ Value leafOf(Value x, const char* what) {
   return element;
 }
 
+Value scalarAs(Value x, const char* what, DType dtype) {
+  const Value leaf = numericLeaf(x, what);
+  if (x->isList() || hasNulls(leaf)) invalid("{} must be one number", what);
+  if (findMisfit(leaf, dtype) == 0) {
+    invalid("{} is {}, which {} cannot hold", what, shownValue(leaf, 0), dtype);
+  }
+  return castLeaf(leaf, dtype);
+}
+
 }  // namespace
 
 Value castLeaf(Value leaf, DType dtype) {
@@ -90,6 +99,14 @@ Value indexLeaf(Value x, const char* what, bool allowNulls) {
 Value indexVector(Value x, const char* what) {
   if (rankOf(x) != 1) wrongShape("{} must have rank 1, but has shape {}", what, shapeOf(x));
   return indexLeaf(x, what);
+}
+
+double realScalar(Value x, const char* what) {
+  return *scalarAs(x, what, DType::Float64)->values<double>();
+}
+
+int64_t wholeScalar(Value x, const char* what) {
+  return *scalarAs(x, what, DType::Int64)->values<int64_t>();
 }
 
 Value cast(Value x, DType dtype) { return withElement(x, castLeaf(leafOf(x, "x"), dtype)); }

@@ -29,6 +29,10 @@ Value indexLeaf(Value x, const char* what, bool allowNulls = false);
 // As indexLeaf, for a tensor that must have rank 1.
 Value indexVector(Value x, const char* what);
 
+// The one number of a scalar tensor. Anything else throws.
+double realScalar(Value x, const char* what);
+int64_t wholeScalar(Value x, const char* what);
+
 Value cast(Value x, DType dtype);
 
 // As cast, but a value that the dtype cannot hold throws.

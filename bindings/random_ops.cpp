@@ -1,0 +1,17 @@
+#include "bindings/expose.h"
+#include "ops/random/crop.h"
+#include "ops/random/random.h"
+
+namespace deckle::bindings {
+
+EMSCRIPTEN_BINDINGS(random_ops) {
+  expose<randomUniform>("randomUniform");
+  expose<randomShuffle>("randomShuffle");
+  expose<randomCategorical>("randomCategorical");
+  expose<randomCrop>("randomCrop");
+  expose<randomCropOffsets>("randomCropOffsets");
+  expose<crop>("crop");
+  expose<centerCrop>("centerCrop");
+}
+
+}  // namespace deckle::bindings

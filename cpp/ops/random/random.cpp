@@ -1,0 +1,141 @@
+#include "ops/random/random.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "kernels/convert.h"
+#include "kernels/fold.h"
+#include "kernels/index.h"
+#include "ops/move/move.h"
+#include "ops/partition.h"
+#include "ops/reduce/input.h"
+#include "ops/types/cast.h"
+
+namespace deckle {
+namespace {
+
+constexpr int32_t kWordsInCache = 2048;
+
+// Fills a leaf with words, and calls `finish(values, count)` on each part while it is in the cache.
+template <class T, class Finish>
+Value drawValues(DType dtype, int32_t count, const Seed& seed, Finish finish) {
+  constexpr int32_t kWordsEach = sizeof(T) / 4;
+  const kernels::PhiloxStream stream = streamOf(seed);
+  const Value leaf = newLeaf(dtype, count);
+  for (int32_t done = 0; done < count * kWordsEach; done += kWordsInCache) {
+    const int32_t words = std::min(kWordsInCache, count * kWordsEach - done);
+    uint32_t* part = leaf->data.as<uint32_t>() + done;
+    kernels::philoxWords(stream, done / 4, words, part);
+    finish(reinterpret_cast<T*>(part), words / kWordsEach);
+  }
+  return leaf;
+}
+
+Value drawReals(DType dtype, int32_t count, double lowest, double limit, const Seed& seed) {
+  const bool isSingle = dtype == DType::Float32;
+  const double span =
+      isSingle ? static_cast<float>(limit) - static_cast<float>(lowest) : limit - lowest;
+  if (!(span >= 0) || std::isinf(span)) {
+    invalid("minval is {} and maxval is {}, which is no finite range of {}", lowest, limit, dtype);
+  }
+  if (isSingle) {
+    return drawValues<float>(dtype, count, seed, [&](float* words, int32_t size) {
+      kernels::wordsToFloats(words, size, static_cast<float>(lowest), static_cast<float>(span));
+    });
+  }
+  return drawValues<double>(dtype, count, seed, [&](double* words, int32_t size) {
+    kernels::wordsToDoubles(words, size, lowest, span);
+  });
+}
+
+Value drawIntegers(DType dtype, int32_t count, int64_t lowest, int64_t limit, const Seed& seed) {
+  if (lowest >= limit) invalid("minval is {}, but must be below maxval, {}", lowest, limit);
+  const int64_t ends[] = {lowest, limit - 1};
+  if (findMisfit(makeLeaf(DType::Int64, 2, copyBuffer(ends, sizeof(ends))), dtype) < 2) {
+    invalid("the numbers from {} up to {} do not fit {}", lowest, limit, dtype);
+  }
+  const uint64_t span = static_cast<uint64_t>(limit) - static_cast<uint64_t>(lowest);
+  const auto draw = [&]<class T>(DType drawn, T first, T range) {
+    const auto finish = [&](T* words, int32_t size) {
+      kernels::wordsToIntegers(words, size, first, range);
+    };
+    return castLeaf(drawValues<T>(drawn, count, seed, finish), dtype);
+  };
+  if (widthOf(dtype) == 8 || span > UINT32_MAX)
+    return draw(DType::Int64, static_cast<uint64_t>(lowest), span);
+  return draw(DType::Int32, static_cast<uint32_t>(lowest), static_cast<uint32_t>(span));
+}
+
+}  // namespace
+
+kernels::PhiloxStream streamOf(const Seed& seed) {
+  kernels::PhiloxBlock words{};
+  std::copy_n(seed.begin(), std::min(seed.size(), words.size()), words.begin());
+  return kernels::philoxStream(words);
+}
+
+const double* uniformDoubles(const Seed& seed, int32_t count) {
+  return drawReals(DType::Float64, count, 0, 1, seed)->values<double>();
+}
+
+Value randomUniform(const Shape& shape, Value lowest, Value limit, DType dtype, const Seed& seed) {
+  const int32_t count = productOf(shape);
+  if (isFloat(dtype)) {
+    return makeDense(shape, drawReals(dtype, count, realScalar(lowest, "minval"),
+                                      realScalar(limit, "maxval"), seed));
+  }
+  if (!isInteger(dtype)) invalid("dtype must be a number type, not {}", dtype);
+  return makeDense(shape, drawIntegers(dtype, count, wholeScalar(lowest, "minval"),
+                                       wholeScalar(limit, "maxval"), seed));
+}
+
+Value randomShuffle(Value x, const Seed& seed) {
+  if (x->isLeaf()) return x;
+  const Value rows = rowsOf(x);
+  const Array<int32_t> order(rows->count);
+  const Array<uint32_t> words(rows->count);
+  kernels::iota(0, 1, rows->count, order.data());
+  kernels::philoxWords(streamOf(seed), 0, rows->count, words.data());
+  for (int32_t i = 0; i + 1 < rows->count; ++i) {
+    std::swap(order[i], order[i + static_cast<int32_t>(words[i] % (rows->count - i))]);
+  }
+  return makeVector(take(rows, order.data(), rows->count));
+}
+
+Value randomCategorical(Value logits, int32_t samples, const Seed& seed) {
+  constexpr double kLowest = -std::numeric_limits<double>::infinity();
+  const Value given = numericLeaf(logits, "logits");
+  if (rankOf(logits) != 2)
+    wrongShape("logits must be [batch, classes], but has shape {}", shapeOf(logits));
+  const Value leaf =
+      foldable(given, isFloat(given->dtype) ? given->dtype : DType::Float64, kLowest);
+  const Value rows = logits->child;
+  const Value ids = newLeaf(DType::Int32, checkedProduct(rows->count, samples));
+  const double* draws = uniformDoubles(seed, ids->count);
+  int32_t* out = ids->data.as<int32_t>();
+
+  const Array<double> weights(rows->isUniform()
+                                  ? rows->size
+                                  : kernels::longestRow(rows->splits.as<int32_t>(), rows->count));
+  for (int32_t row = 0; row < rows->count; ++row) {
+    const int32_t classes = rows->length(row);
+    kernels::convert(leaf->dtype, leaf->data.data + rows->start(row) * widthOf(leaf->dtype),
+                     classes, DType::Float64, weights.data());
+    double largest = kLowest;
+    kernels::maximumFold(DType::Float64).runs(weights.data(), {1, classes}, nullptr, &largest);
+    if (!std::isfinite(largest)) {
+      invalid("row {} of logits cannot be sampled: its largest value is {}", row, largest);
+    }
+    const double total = kernels::cumulativeWeights(weights.data(), classes, largest);
+    for (int32_t i = 0; i < samples; ++i) {
+      const double* found =
+          std::upper_bound(weights.data(), weights.data() + classes, *draws++ * total);
+      *out++ = static_cast<int32_t>(found - weights.data());
+    }
+  }
+  return makeDense(Shape{rows->count, samples}, ids);
+}
+
+}  // namespace deckle
