@@ -12,6 +12,7 @@ EMSCRIPTEN_BINDINGS(member_ops) {
   expose<fromUniformRowLength>("fromUniformRowLength");
   expose<valueRowids>("valueRowids");
   expose<boundingShape>("boundingShape");
+  expose<checkLengths>("checkLengths");
   expose<mergeDims>("mergeDims");
   expose<withValuesBelow>("withValuesBelow");
   expose<toTensor>("toTensor");

@@ -12,7 +12,9 @@ export type { AnyTensor, Integers, Like, Path, Scalar, TensorLike } from './tens
 export { RaggedTensor } from './tensors/ragged.js';
 export { StructuredTensor } from './tensors/structured.js';
 export { Tensor } from './tensors/tensor.js';
+export { type ShapeLike, TensorShape } from './tensors/tensor-shape.js';
 
+export * from './ops/checks/shapes.js';
 export * from './ops/create.js';
 export * from './ops/json.js';
 export { keep, memory, type MemoryInfo, tidy } from './ops/memory.js';

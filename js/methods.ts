@@ -4,6 +4,7 @@ import { elementOf, hasRaggedAxis, RECORD } from './core/column.js';
 import { guard } from './core/errors.js';
 import { setTensorMaker } from './core/handle.js';
 import { engineOp } from './engine/call.js';
+import { assertRank, assertRankAtLeast, checkShape } from './ops/checks/shapes.js';
 import * as elementwise from './ops/elementwise.js';
 import { matMul } from './ops/matmul.js';
 import { centerCrop, crop, randomCrop } from './ops/crop.js';
@@ -55,6 +56,7 @@ const following = {
   ...softmaxes,
   ...arrangements,
   cast,
+  checkShape,
   fillNull,
   isNull,
   sort,
@@ -72,6 +74,8 @@ const declared = {
   randomCategorical,
   matMul,
   ...rowMethods,
+  assertRank,
+  assertRankAtLeast,
   narrow,
   padBatch,
   unpad,

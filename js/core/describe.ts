@@ -41,7 +41,7 @@ export function describe(value: unknown): string {
   return `[${items.join(', ')}${value.length > LONGEST_LIST ? ', …' : ''}]`;
 }
 
-export function describeShape(shape: readonly (number | null)[]): string {
+export function describeShape(shape: readonly (number | string | null)[]): string {
   return `[${shape.map(String).join(', ')}]`;
 }
 

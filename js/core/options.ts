@@ -18,7 +18,8 @@ export function isGiven<T>(value: T): value is NonNullable<T> {
 }
 
 export function isOptionsObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && tagOf(value) === 'Object' && !(value instanceof Handle);
+  if (typeof value !== 'object' || value instanceof Handle || value instanceof Sizes) return false;
+  return tagOf(value) === 'Object';
 }
 
 /** A copy of the options, each read once. An unknown one throws. */
@@ -62,8 +63,19 @@ export function choice<C extends string>(value: unknown, what: string, choices: 
   return invalid(`${what} must be ${choices.map(describe).join(' or ')}, not ${describe(value)}`);
 }
 
-/** A small tensor as plain values, where it stands for a size, an axis or a list of them. */
+/** An object that stands for a list of sizes. `TensorShape`, which uses this module, is one. */
+export abstract class Sizes {
+  /** The size of each dimension. */
+  abstract asList(): (number | null)[];
+  /** The number of dimensions, or `null` if it is unknown. */
+  abstract readonly rank: number | null;
+}
+
+/** A small tensor or a `TensorShape` as plain values, where it stands for sizes or axes. */
 export function plainOf(value: unknown): unknown {
+  if (value instanceof Sizes) {
+    return value.rank === null ? invalid('a shape of unknown rank has no sizes') : value.asList();
+  }
   if (!(value instanceof Handle)) return value;
   const column = columnOf(value);
   return rankOf(column) <= 2 && elementOf(column).count <= LONGEST_LIST ? toPyval(column) : value;

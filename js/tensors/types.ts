@@ -5,6 +5,7 @@ import type { TensorBase } from './base.js';
 import type { RaggedTensor } from './ragged.js';
 import type { StructuredTensor } from './structured.js';
 import type { Tensor } from './tensor.js';
+import type { TensorShape } from './tensor-shape.js';
 
 export type { RaggedTensor, StructuredTensor, Tensor };
 
@@ -26,7 +27,7 @@ export type Like<T> = [Extract<T, RaggedTensor | StructuredTensor>] extends [nev
   : AnyTensor;
 
 /** A list of whole numbers: a shape, axes, indices or lengths. */
-export type Integers = readonly number[] | TypedArray | Tensor;
+export type Integers = readonly number[] | TypedArray | Tensor | TensorShape;
 
 /** One key, or the keys that lead to a field. It passes through lists. */
 export type Path = string | readonly string[];

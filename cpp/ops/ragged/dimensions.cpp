@@ -56,6 +56,11 @@ Value evenLists(Value x, int32_t axis, int32_t size, const char* what) {
   return makeUniform(lists->count, size, lists->child);
 }
 
+Value checkLengths(Value x, int32_t axis, int32_t size) {
+  evenLists(x, axis, size, "");
+  return x;
+}
+
 Value mergeDims(Value x, int32_t outer, int32_t inner) {
   const int32_t first = resolveAxis(outer, rankOf(x), "outer");
   const int32_t last = resolveAxis(inner, rankOf(x), "inner");

@@ -12,6 +12,9 @@ Value boundingShape(Value x);
 // The lists of `axis`, as uniform ones of `size`. One of another length throws, naming `what`.
 Value evenLists(Value x, int32_t axis, int32_t size, const char* what);
 
+// Gives `x` if every list of `axis` has `size` entries. The error starts with the list's position.
+Value checkLengths(Value x, int32_t axis, int32_t size);
+
 Value mergeDims(Value x, int32_t outer, int32_t inner);
 
 // The axes of `x` up to `axis`, over the rows of `values`.
