@@ -108,8 +108,13 @@ class Printer {
 /** Such as `RaggedTensor<float64>[2, null] [[1, 2], [3]]`, where `title` is `RaggedTensor`. */
 export function printColumn(column: Column, title: string): string {
   const { kind, type } = elementOf(column);
+  const dtype = kind === RECORD ? '' : `<${type}>`;
+  return `${title}${dtype}${describeShape(shapeOf(column))} ${printValues(column)}`;
+}
+
+/** The values alone, such as `[[1, 2], [3]]`. */
+export function printValues(column: Column): string {
   const printer = new Printer();
   printer.entry(column, 0);
-  const dtype = kind === RECORD ? '' : `<${type}>`;
-  return `${title}${dtype}${describeShape(shapeOf(column))} ${printer.text}`;
+  return printer.text;
 }

@@ -1,0 +1,196 @@
+// Checks on values. Each passes quietly or throws `ASSERTION_FAILED`, and nulls never fail one.
+
+import { elementOf, rankOf } from '../../core/column.js';
+import { describe } from '../../core/describe.js';
+import { invalid, op } from '../../core/errors.js';
+import { columnOf, Handle } from '../../core/handle.js';
+import { isGiven, optional, readOptions, realNumber } from '../../core/options.js';
+import { engineOp } from '../../engine/call.js';
+import type { Tensor } from '../../tensors/tensor.js';
+import type { TensorLike } from '../../tensors/types.js';
+import { withSharedVariants } from '../../values/alike.js';
+import { printValues } from '../../values/print.js';
+import { markIfPlain, operand, tensorArgument, valuesArgument } from '../arguments.js';
+import { enforce, failCheck, REPORT_OPTIONS, TESTS } from './offences.js';
+
+/** How a check on values words its failure. */
+export interface ValueCheckOptions {
+  /** Your own words, which come first in the error's message. */
+  message?: string;
+  /** How many offences to show: 3 by default, and never more than 1000. */
+  summarize?: number;
+}
+
+/** Options of `assert`. */
+export interface AssertOptions extends ValueCheckOptions {
+  /** Tensors or plain values to print on failure. */
+  data?: unknown;
+}
+
+/** Options of `assertNear`. Both default to 10 epsilons of a float dtype, and to 0 for integers. */
+export interface AssertNearOptions extends ValueCheckOptions {
+  /** The tolerance as a share of `|y|`. */
+  rtol?: number;
+  /** The absolute tolerance. */
+  atol?: number;
+}
+
+const findOffences = /* @__PURE__ */ engineOp<Tensor[]>('findOffences');
+const findUntrue = /* @__PURE__ */ engineOp<Tensor[]>('findUntrue');
+const findNotNear = /* @__PURE__ */ engineOp<Tensor[]>('findNotNear');
+const findNotClose = /* @__PURE__ */ engineOp<Tensor[]>('findNotClose');
+const findFallsInRows = /* @__PURE__ */ engineOp<Tensor[]>('findFallsInRows');
+const hasZero = /* @__PURE__ */ engineOp<boolean>('hasZero');
+const isIncreasing = /* @__PURE__ */ engineOp<boolean>('isIncreasing');
+const allEqualOp = /* @__PURE__ */ engineOp<boolean>('allEqual');
+
+const showOne = (x: string): string => `x = ${x}`;
+const showBoth = (x: string, y: string): string => `x = ${x} and y = ${y}`;
+
+function binary(name: string, test: (typeof TESTS)[number]) {
+  const code = TESTS.indexOf(test);
+  return op(name, (x: TensorLike, y: TensorLike, options?: ValueCheckOptions): void => {
+    const find = (limit: number) => findOffences(code, operand(x, 'x'), operand(y, 'y'), limit);
+    const check = { condition: `x ${test} y`, find, show: showBoth };
+    enforce(check, readOptions(options, REPORT_OPTIONS));
+  });
+}
+
+function unary(name: string, test: (typeof TESTS)[number], condition = `x ${test} 0`) {
+  const code = TESTS.indexOf(test);
+  return op(name, (x: TensorLike, options?: ValueCheckOptions): void => {
+    const find = (limit: number) => findOffences(code, valuesArgument(x), undefined, limit);
+    enforce({ condition, find, show: showOne }, readOptions(options, REPORT_OPTIONS));
+  });
+}
+
+function tolerance(value: unknown, what: string): number {
+  const number = realNumber(value, what);
+  return number < 0 ? invalid(`${what} must not be negative, but is ${number}`) : number;
+}
+
+function printData(item: unknown): string {
+  try {
+    return printValues(tensorArgument(item));
+  } catch {
+    // Data that no tensor can hold must not hide the failure that it is to explain.
+    return describe(item);
+  }
+}
+
+/** Throws unless every value of `condition` is true. A null is not. */
+export const assert = op('assert', (condition: TensorLike, options?: AssertOptions): void => {
+  const { data, ...report } = readOptions(options, [...REPORT_OPTIONS, 'data']);
+  const items: unknown[] = Array.isArray(data) ? data : [data];
+  enforce(
+    {
+      condition: 'the condition to be true',
+      find: (limit) => findUntrue(valuesArgument(condition, 'condition'), limit),
+      show: (value) => `it is ${value}`,
+      details: () => (isGiven(data) ? `; data: ${items.slice(0, 20).map(printData).join(', ')}` : ''),
+    },
+    report,
+  );
+});
+
+/** Throws unless `x == y` everywhere. They broadcast, but an empty tensor equals no list of values. */
+export const assertEqual = binary('assertEqual', '==');
+
+/** Throws unless `x != y` everywhere. NaN differs from everything. */
+export const assertNoneEqual = binary('assertNoneEqual', '!=');
+
+/** Throws unless `x < y` everywhere. */
+export const assertLess = binary('assertLess', '<');
+
+/** Throws unless `x <= y` everywhere. */
+export const assertLessEqual = binary('assertLessEqual', '<=');
+
+/** Throws unless `x > y` everywhere. */
+export const assertGreater = binary('assertGreater', '>');
+
+/** Throws unless `x >= y` everywhere. */
+export const assertGreaterEqual = binary('assertGreaterEqual', '>=');
+
+/** Throws unless `x > 0` everywhere. */
+export const assertPositive = unary('assertPositive', '>');
+
+/** Throws unless `x >= 0` everywhere. */
+export const assertNonNegative = unary('assertNonNegative', '>=');
+
+/** Throws unless `x < 0` everywhere. */
+export const assertNegative = unary('assertNegative', '<');
+
+/** Throws unless `x <= 0` everywhere. */
+export const assertNonPositive = unary('assertNonPositive', '<=');
+
+/** Throws if `x` holds NaN or an infinity. */
+export const assertAllFinite = unary('assertAllFinite', 'is finite', 'x to be finite');
+
+/** Throws unless, everywhere, `x == y` or `|x - y| < atol + rtol * |y|`. */
+export const assertNear = op(
+  'assertNear',
+  (x: TensorLike, y: TensorLike, options?: AssertNearOptions): void => {
+    const given = readOptions(options, [...REPORT_OPTIONS, 'rtol', 'atol']);
+    const rtol = optional(tolerance, given.rtol, 'rtol');
+    const atol = optional(tolerance, given.atol, 'atol');
+    const find = (limit: number) => findNotNear(operand(x, 'x'), operand(y, 'y'), rtol, atol, limit);
+    const condition = `|x - y| < ${atol ?? 'atol'} + ${rtol ?? 'rtol'} * |y|`;
+    enforce({ condition, find, show: showBoth }, given);
+  },
+);
+
+/** Throws unless `|x - y|` is at most the dtype's machine epsilon. Integers must be equal. */
+export const assertClose = op(
+  'assertClose',
+  (x: TensorLike, y: TensorLike, options?: ValueCheckOptions): void => {
+    const find = (limit: number) => findNotClose(operand(x, 'x'), operand(y, 'y'), limit);
+    const check = { condition: '|x - y| <= epsilon', find, show: showBoth };
+    enforce(check, readOptions(options, REPORT_OPTIONS));
+  },
+);
+
+/** Gives `paddings` back if some value is 0 and no row falls, and throws otherwise. */
+export const checkPaddings = op(
+  'checkPaddings',
+  <T extends TensorLike>(paddings: T, options?: ValueCheckOptions): T => {
+    const report = readOptions(options, REPORT_OPTIONS);
+    const column = valuesArgument(paddings, 'paddings');
+    enforce(
+      {
+        condition: 'every row to be non-decreasing',
+        find: (limit) => findFallsInRows(column, limit),
+        show: (value, before) => `${before} is followed by ${value}`,
+      },
+      report,
+    );
+    if (!hasZero(column)) failCheck(report, 'expected some value to be 0, but none is');
+    return paddings;
+  },
+);
+
+/**
+ * Whether two tensors of any kind have the same shape and values. Null equals null, NaN equals
+ * nothing, fields match by name, and tensors of different number dtypes compare by exact value.
+ */
+export const allEqual = op('allEqual', (x: TensorLike, y: TensorLike): boolean => {
+  const columns = [tensorArgument(x, 'x'), tensorArgument(y, 'y')];
+  if (rankOf(columns[0]) !== rankOf(columns[1])) return false;
+  const [a, b] = withSharedVariants(columns);
+  return allEqualOp(markIfPlain(x, a), markIfPlain(y, b));
+});
+
+/** Whether `x` is a dense or ragged tensor of integers or floats. A plain value is not. */
+export const isNumericTensor = op(
+  'isNumericTensor',
+  (x: unknown): boolean => x instanceof Handle && /int|float/.test(elementOf(columnOf(x)).type),
+);
+
+/** Whether no value is below the one before it, in row-major order. Nulls are skipped. */
+export const isNonDecreasing = op('isNonDecreasing', (x: TensorLike): boolean =>
+  isIncreasing(valuesArgument(x), false),
+);
+
+/** Whether each value is above the one before it, in row-major order. Nulls are skipped. */
+export const isStrictlyIncreasing = op('isStrictlyIncreasing', (x: TensorLike): boolean =>
+  isIncreasing(valuesArgument(x), true),
+);

@@ -1,0 +1,40 @@
+// Checks that pass, and so read every value.
+
+import { deckle, dk, jsLoop, tf, tfjs } from '../harness/contenders.mjs';
+import { randomValues } from '../harness/data.mjs';
+import { denseInput } from '../harness/inputs.mjs';
+
+const COUNT = 1_000_000;
+
+function allFinite(x) {
+  for (let i = 0; i < x.length; i++) if (!Number.isFinite(x[i])) return 0;
+  return 1;
+}
+
+function allSame(x, y) {
+  for (let i = 0; i < x.length; i++) if (x[i] !== y[i]) return 0;
+  return 1;
+}
+
+function checkContenders(own, { arity, check, mask, loop }) {
+  const first = randomValues(Float32Array, COUNT);
+  const values = Array.from({ length: arity }, () => first.slice());
+  const inputs = values.map((x) => denseInput(own, x));
+  const [ours, theirs] = ['dk', 'tf'].map((library) => inputs.map((input) => input[library]()));
+  return [
+    deckle(() => check(...ours) ?? 1),
+    tfjs(() => tf.tidy(() => tf.all(mask(...theirs)))),
+    jsLoop(loop, ...values),
+  ];
+}
+
+const CHECKS = {
+  assertAllFinite: { arity: 1, check: dk.assertAllFinite, mask: tf.isFinite, loop: allFinite },
+  assertEqual: { arity: 2, check: dk.assertEqual, mask: tf.equal, loop: allSame },
+};
+
+/** @type {import('../harness/suite.mjs').Row[]} */
+export const rows = Object.entries(CHECKS).map(([name, check]) => ({
+  name: `${name} float32 1,000,000`,
+  prepare: (own) => checkContenders(own, check),
+}));
