@@ -38,3 +38,4 @@ export * from './ops/structure/pick.js';
 export * from './ops/structure/split.js';
 export * from './ops/crop.js';
 export * from './ops/random.js';
+export * from './ops/checks/values.js';

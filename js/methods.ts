@@ -5,6 +5,7 @@ import { guard } from './core/errors.js';
 import { setTensorMaker } from './core/handle.js';
 import { engineOp } from './engine/call.js';
 import { assertRank, assertRankAtLeast, checkShape } from './ops/checks/shapes.js';
+import * as valueChecks from './ops/checks/values.js';
 import * as elementwise from './ops/elementwise.js';
 import { matMul } from './ops/matmul.js';
 import { centerCrop, crop, randomCrop } from './ops/crop.js';
@@ -69,6 +70,7 @@ const following = {
   randomShuffle,
 };
 const declared = {
+  ...valueChecks,
   ...picks,
   ...splits,
   randomCategorical,

@@ -87,7 +87,8 @@ export const assert = op('assert', (condition: TensorLike, options?: AssertOptio
       condition: 'the condition to be true',
       find: (limit) => findUntrue(valuesArgument(condition, 'condition'), limit),
       show: (value) => `it is ${value}`,
-      details: () => (isGiven(data) ? `; data: ${items.slice(0, 20).map(printData).join(', ')}` : ''),
+      details: () =>
+        isGiven(data) ? `; data: ${items.slice(0, 20).map(printData).join(', ')}` : '',
     },
     report,
   );
@@ -133,7 +134,8 @@ export const assertNear = op(
     const given = readOptions(options, [...REPORT_OPTIONS, 'rtol', 'atol']);
     const rtol = optional(tolerance, given.rtol, 'rtol');
     const atol = optional(tolerance, given.atol, 'atol');
-    const find = (limit: number) => findNotNear(operand(x, 'x'), operand(y, 'y'), rtol, atol, limit);
+    const find = (limit: number) =>
+      findNotNear(operand(x, 'x'), operand(y, 'y'), rtol, atol, limit);
     const condition = `|x - y| < ${atol ?? 'atol'} + ${rtol ?? 'rtol'} * |y|`;
     enforce({ condition, find, show: showBoth }, given);
   },
