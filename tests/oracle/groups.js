@@ -1,5 +1,6 @@
 /** The files of cases/ that the suite replays. */
 export const GROUPS = [
+  'checks',
   'pyval',
   'reduce',
   'reduce-ragged',

@@ -7,13 +7,13 @@ import { denseInput } from '../harness/inputs.mjs';
 const COUNT = 1_000_000;
 
 function allFinite(x) {
-  for (let i = 0; i < x.length; i++) if (!Number.isFinite(x[i])) return 0;
-  return 1;
+  for (let i = 0; i < x.length; i++) if (!Number.isFinite(x[i])) return [0];
+  return [1];
 }
 
 function allSame(x, y) {
-  for (let i = 0; i < x.length; i++) if (x[i] !== y[i]) return 0;
-  return 1;
+  for (let i = 0; i < x.length; i++) if (x[i] !== y[i]) return [0];
+  return [1];
 }
 
 function checkContenders(own, { arity, check, mask, loop }) {
@@ -21,9 +21,19 @@ function checkContenders(own, { arity, check, mask, loop }) {
   const values = Array.from({ length: arity }, () => first.slice());
   const inputs = values.map((x) => denseInput(own, x));
   const [ours, theirs] = ['dk', 'tf'].map((library) => inputs.map((input) => input[library]()));
+  const asManyBytes = denseInput(own, randomValues(Float32Array, arity * COUNT)).dk();
+  const [maximum] = deckle(
+    () => dk.reduceMax(asManyBytes),
+    (max) => dk.isFinite(max).data(),
+  );
   return [
-    deckle(() => check(...ours) ?? 1),
-    tfjs(() => tf.tidy(() => tf.all(mask(...theirs)))),
+    // A check that returns has passed.
+    deckle(
+      () => check(...ours),
+      () => [1],
+    ),
+    { ...maximum, name: 'deckle reduceMax' },
+    tfjs(() => tf.all(mask(...theirs))),
     jsLoop(loop, ...values),
   ];
 }
