@@ -39,3 +39,5 @@ export * from './ops/structure/split.js';
 export * from './ops/crop.js';
 export * from './ops/random.js';
 export * from './ops/checks/values.js';
+export { type MappedNest, mapStructure, type Nest } from './decode/nest.js';
+export type { AbortSignalLike, Embedding } from './decode/run.js';

@@ -2,7 +2,7 @@
 
 import type { Column } from '../core/column.js';
 import type { Block } from './blocks.js';
-import { hold, release } from './residency.js';
+import { hold, release, spill } from './residency.js';
 
 function forEachBlock(column: Column, visit: (block: Block) => void): void {
   for (let level: Column | null = column; level; level = level.child) {
@@ -35,4 +35,15 @@ export function holdColumn(column: Column): void {
 
 export function releaseColumn(column: Column): void {
   forEachBlock(column, release);
+}
+
+/** Moves out of the heap the blocks that only these columns hold. They return on use. */
+export function evictColumns(columns: readonly Column[]): void {
+  const holders = new Map<Block, number>();
+  for (const column of columns) {
+    forEachBlock(column, (block) => holders.set(block, (holders.get(block) ?? 0) + 1));
+  }
+  for (const [block, count] of holders) {
+    if (block.pointer !== 0 && block.holders === count) spill(block);
+  }
 }

@@ -53,7 +53,7 @@ function leave(block: Block): void {
   weightAfterSweep = Math.min(weightAfterSweep, weight());
 }
 
-function spill(block: Block): void {
+export function spill(block: Block): void {
   block.store = heapBytes().slice(block.pointer, block.pointer + block.bytes);
   leave(block);
 }

@@ -1,0 +1,48 @@
+// Memory for loops that await, which `tidy` cannot follow.
+
+import { columnOf, type Handle } from '../core/handle.js';
+import { evictColumns } from '../engine/holding.js';
+import { tensorsIn } from '../ops/memory.js';
+
+/**
+ * The tensors that pass through a loop. One that the loop alone has seen is disposed when it is
+ * done with. One that user code made or saw may still be held there, so it only leaves the wasm
+ * heap: it stays valid, and is plain garbage if nobody holds it.
+ */
+export class Ledger {
+  readonly #owned = new Set<Handle>();
+  readonly #shared = new Set<Handle>();
+  readonly #given: Set<Handle>;
+
+  /** The tensors in `given`, such as the initial state, are left wholly alone. */
+  constructor(given?: unknown) {
+    this.#given = tensorsIn(given);
+  }
+
+  /** Records tensors that the loop made and no user code has seen. */
+  own<T>(nest: T): T {
+    for (const tensor of tensorsIn(nest)) {
+      if (!this.#given.has(tensor) && !this.#shared.has(tensor)) this.#owned.add(tensor);
+    }
+    return nest;
+  }
+
+  /** Records tensors that come from user code or go to it. They are never disposed. */
+  share<T>(nest: T): T {
+    for (const tensor of tensorsIn(nest)) {
+      this.#owned.delete(tensor);
+      if (!this.#given.has(tensor)) this.#shared.add(tensor);
+    }
+    return nest;
+  }
+
+  /** Lets go of all but the tensors in `live`. Call it after each step, and last in a `finally`. */
+  releaseExcept(live?: unknown): void {
+    const needed = tensorsIn(live);
+    const takeFrom = (tensors: Set<Handle>): Handle[] =>
+      [...tensors].filter((tensor) => !needed.has(tensor) && tensors.delete(tensor));
+    for (const tensor of takeFrom(this.#owned)) tensor.dispose();
+    const idle = takeFrom(this.#shared).filter((tensor) => !tensor.isDisposed);
+    evictColumns(idle.map(columnOf));
+  }
+}

@@ -1,0 +1,124 @@
+// What the decoding loops share: calling the user's model, aborting, and common arguments.
+
+import { describe } from '../core/describe.js';
+import { callUser, invalid, publicError } from '../core/errors.js';
+import { columnOf, Handle, wrap } from '../core/handle.js';
+import { integer, isGiven, isList, listOf, plainOf } from '../core/options.js';
+import { engineOp } from '../engine/call.js';
+import { tensorArgument } from '../ops/arguments.js';
+import type { AnyTensor, Tensor, TensorLike } from '../tensors/types.js';
+
+/** Where a decode without `maximumIterations` ends a model that never stops. */
+export const DEFAULT_MAXIMUM_ITERATIONS = 10_000;
+
+/** What decoding needs of an `AbortSignal`. */
+export interface AbortSignalLike {
+  readonly aborted: boolean;
+  readonly reason?: unknown;
+  addEventListener(type: 'abort', listener: () => void): void;
+  removeEventListener(type: 'abort', listener: () => void): void;
+}
+
+/** A table with a row for each id, a function of the ids, or `null` for the ids themselves. */
+export type Embedding<Inputs = Tensor> = ((ids: Tensor) => Inputs) | TensorLike | null;
+
+const gatherOp = /* @__PURE__ */ engineOp('gather');
+
+/** Runs `body` as the public async function `name`. */
+export async function guardAsync<R>(name: string, body: () => Promise<R>): Promise<R> {
+  try {
+    return await body();
+  } catch (error) {
+    throw publicError(name, error);
+  }
+}
+
+function throwUntouched(error: unknown): never {
+  return callUser(() => {
+    throw error;
+  });
+}
+
+export function readSignal(value: unknown): AbortSignalLike | undefined {
+  if (!isGiven(value)) return undefined;
+  const signal = value as AbortSignalLike;
+  if (typeof signal.aborted === 'boolean' && typeof signal.addEventListener === 'function') {
+    return signal;
+  }
+  return invalid(`signal must be an AbortSignal, not ${describe(value)}`);
+}
+
+/** Throws the reason of a signal that has aborted. */
+export function checkSignal(signal: AbortSignalLike | undefined): void {
+  if (signal?.aborted) throwUntouched(signal.reason);
+}
+
+/**
+ * Awaits a user's callback, whose own throw or rejection reaches the user as it is. If `signal`
+ * aborts first, the wait ends with its reason.
+ */
+export async function awaitUser<R>(
+  callback: () => R | PromiseLike<R>,
+  signal?: AbortSignalLike,
+): Promise<R> {
+  checkSignal(signal);
+  let stop = (): void => {};
+  try {
+    const result = callback();
+    const isPending = typeof (result as { then?: unknown } | undefined)?.then === 'function';
+    if (!signal || !isPending) return await result;
+    return await new Promise<R>((resolve, reject) => {
+      (result as PromiseLike<R>).then(resolve, reject);
+      stop = () => reject(signal.reason);
+      if (signal.aborted) stop();
+      else signal.addEventListener('abort', stop);
+    });
+  } catch (error) {
+    return throwUntouched(error);
+  } finally {
+    signal?.removeEventListener('abort', stop);
+  }
+}
+
+/** What the model returned at step `time`. */
+export function readStepResult(
+  value: unknown,
+  time?: number,
+): { outputs: unknown; state: unknown } {
+  const { outputs, state } = (value ?? {}) as { outputs?: unknown; state?: unknown };
+  if (isGiven(outputs)) return { outputs, state };
+  const place = time === undefined ? '' : `at step ${time}, `;
+  const found = value instanceof Handle ? 'a tensor' : describe(value);
+  return invalid(`${place}the model must return {outputs, state}, but ${found} has no outputs`);
+}
+
+/** A new tensor of the same values, which outlives the disposal of `value`. */
+export function ownTensor(value: unknown, what: string): AnyTensor {
+  return wrap(tensorArgument(value, what));
+}
+
+/**
+ * Turns ids into the model's inputs. With a table or `null`, the result is a new tensor. A table of
+ * plain values is read once, into a tensor that is passed to `onMade`.
+ */
+export function embedder(
+  embedding: unknown,
+  onMade?: (table: Tensor) => void,
+): (ids: Tensor) => unknown {
+  if (!isGiven(embedding)) return (ids) => ownTensor(ids, 'ids');
+  if (typeof embedding === 'function') {
+    return (ids) => callUser(() => (embedding as (ids: Tensor) => unknown)(ids));
+  }
+  if (typeof embedding !== 'object') {
+    invalid(`embedding must be a tensor, a function of ids or null, not ${describe(embedding)}`);
+  }
+  const table = embedding instanceof Handle ? embedding : ownTensor(embedding, 'embedding');
+  if (table !== embedding) onMade?.(table as Tensor);
+  return (ids) => gatherOp(columnOf(table), columnOf(ids), undefined, 0);
+}
+
+/** One end token or a list of them, as a list. */
+export function readEndTokens(value: unknown): number[] {
+  const plain = plainOf(value);
+  return isList(plain) ? listOf(integer, plain, 'endToken') : [integer(plain, 'endToken')];
+}
