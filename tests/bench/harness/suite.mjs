@@ -45,19 +45,19 @@ async function loadRows() {
  * @param {Contender[]} contenders
  * @param {number} tolerance
  */
-function checkAgreement([first, ...others], tolerance) {
-  const expected = first.read();
+async function checkAgreement([first, ...others], tolerance) {
+  const expected = await first.read();
   for (const other of others) {
-    const difference = findDifference(other.read(), expected, tolerance);
+    const difference = findDifference(await other.read(), expected, tolerance);
     if (difference) throw new Error(`${other.name}'s result${difference} as in ${first.name}'s`);
   }
 }
 
 /**
  * @param {Row} row
- * @returns {Result}
+ * @returns {Promise<Result>}
  */
-function measure({ name, prepare, tolerance = 0 }) {
+async function measure({ name, prepare, tolerance = 0 }) {
   const inputs = [];
   const own = (input) => {
     inputs.push(input);
@@ -65,8 +65,8 @@ function measure({ name, prepare, tolerance = 0 }) {
   };
   try {
     const contenders = prepare(own).flat();
-    checkAgreement(contenders, tolerance);
-    const times = timeInterleaved(contenders.map((contender) => contender.run));
+    await checkAgreement(contenders, tolerance);
+    const times = await timeInterleaved(contenders.map((contender) => contender.run));
     const microseconds = Object.fromEntries(contenders.map(({ name }, i) => [name, times[i]]));
     const [fastestPeer] = Object.keys(microseconds)
       .filter(isPeer)
@@ -95,7 +95,7 @@ export async function run(isChosen) {
   const results = [];
   for (const row of rows) {
     showProgress(results.length, rows.length, row.name);
-    results.push(measure(row));
+    results.push(await measure(row));
     // Lets the peers' finalizers run.
     await setImmediate();
   }

@@ -20,16 +20,31 @@ function sample(run, calls) {
 }
 
 /**
- * @param {() => unknown} run
- * @returns {number} how many calls fill one sample
+ * @param {() => unknown} run gives a promise
+ * @param {number} calls
+ * @returns {Promise<number>} milliseconds for each call
  */
-function warmUp(run) {
+async function sampleAsync(run, calls) {
+  const start = performance.now();
+  for (let i = 0; i < calls; i++) sink = await run();
+  return (performance.now() - start) / calls;
+}
+
+/**
+ * Only a function that gives a promise pays for an `await` in each call.
+ * @param {() => unknown} run
+ * @returns the sampler that suits it, and how many calls fill one sample
+ */
+async function warmUp(run) {
+  const first = run();
+  const time = first instanceof Promise ? sampleAsync : sample;
+  if (first instanceof Promise) await first;
   const end = performance.now() + WARM_UP_MS;
   let calls = 1;
   for (let round = 0; round < 2 || performance.now() < end; round++) {
-    calls = Math.min(4 * calls, Math.ceil(SAMPLE_MS / sample(run, calls)));
+    calls = Math.min(4 * calls, Math.ceil(SAMPLE_MS / (await time(run, calls))));
   }
-  return calls;
+  return { time, calls };
 }
 
 /** @param {number[]} values */
@@ -40,15 +55,16 @@ export function median(values) {
 
 /**
  * @param {(() => unknown)[]} runs
- * @returns {number[]} the median microseconds of each
+ * @returns {Promise<number[]>} the median microseconds of each
  */
-export function timeInterleaved(runs) {
-  const entries = runs.map((run) => ({ run, calls: warmUp(run), samples: [] }));
+export async function timeInterleaved(runs) {
+  const entries = [];
+  for (const run of runs) entries.push({ run, ...(await warmUp(run)), samples: [] });
   const end = performance.now() + ROW_MS;
   for (let round = 0; round < FEWEST_ROUNDS || performance.now() < end; round++) {
     // Rounds alternate in direction, so that none always runs in the wake of the same other.
-    for (const { run, calls, samples } of round % 2 ? entries.toReversed() : entries) {
-      samples.push(sample(run, calls));
+    for (const { run, time, calls, samples } of round % 2 ? entries.toReversed() : entries) {
+      samples.push(await time(run, calls));
     }
   }
   return entries.map(({ samples }) => 1000 * median(samples));

@@ -31,5 +31,5 @@ export const result = work();
 const resultMB = (liveBytes() - liveBefore) / 1e6;
 const peakMB = (peakBytes() - peakAtStart) / 1e6;
 
-const [microseconds] = timeInterleaved([() => dk.tidy(() => void work())]);
+const [microseconds] = await timeInterleaved([() => dk.tidy(() => void work())]);
 console.log(JSON.stringify({ milliseconds: microseconds / 1000, resultMB, peakMB }));
