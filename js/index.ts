@@ -8,7 +8,21 @@ export type { DType, TypedArray } from './core/dtype.js';
 export type { Spec, TensorSpec } from './values/spec.js';
 
 export type { ToPyvalOptions } from './tensors/base.js';
-export type { AnyTensor, Integers, Like, Path, Scalar, TensorLike } from './tensors/types.js';
+export type {
+  AnyTensor,
+  AxesShorthand,
+  AxisName,
+  Integers,
+  KeptAxis,
+  Like,
+  Path,
+  ReducedAxes,
+  Scalar,
+  TensorLike,
+} from './tensors/types.js';
+export type { AxisSpec, Label, LabeledAxis } from './labeled/axis.js';
+export * from './labeled/index.js';
+export { LabeledTensor } from './labeled/tensor.js';
 export { RaggedTensor } from './tensors/ragged.js';
 export { StructuredTensor } from './tensors/structured.js';
 export { Tensor } from './tensors/tensor.js';

@@ -32,12 +32,12 @@ type ArgumentsAfterFirst<F> = F extends (x: never, ...rest: infer A) => unknown 
 type ResultOf<F> = F extends (...args: never[]) => infer R ? R : never;
 
 /** Methods whose result is of the kind of the tensor that they are called on. */
-type Following<Ops> = {
+export type Following<Ops> = {
   [K in keyof Ops]: <Self>(this: Self, ...args: ArgumentsAfterFirst<Ops[K]>) => Like<Self>;
 };
 
 /** Methods whose result follows all of their operands. */
-type Combining<Ops> = {
+export type Combining<Ops> = {
   [K in keyof Ops]: <Self, Others extends ArgumentsAfterFirst<Ops[K]>>(
     this: Self,
     ...others: Others
@@ -45,7 +45,7 @@ type Combining<Ops> = {
 };
 
 /** Methods whose result is what the function declares. */
-type Declared<Ops> = {
+export type Declared<Ops> = {
   [K in keyof Ops]: (...args: ArgumentsAfterFirst<Ops[K]>) => ResultOf<Ops[K]>;
 };
 
@@ -107,11 +107,16 @@ function define(prototype: object, name: PropertyKey, method: unknown): void {
   Object.defineProperty(prototype, name, { value: method, writable: true, configurable: true });
 }
 
-for (const [name, fn] of Object.entries({ ...following, ...combining, where, ...declared, keep })) {
-  define(TensorBase.prototype, name, function (this: TensorBase, ...rest: unknown[]) {
-    return (fn as (...args: unknown[]) => unknown)(this, ...rest);
-  });
+/** Gives a class each function as a method, whose object is the first argument. */
+export function defineMethods(prototype: object, functions: Record<string, unknown>): void {
+  for (const [name, fn] of Object.entries(functions)) {
+    define(prototype, name, function (this: object, ...rest: unknown[]) {
+      return (fn as (...args: unknown[]) => unknown)(this, ...rest);
+    });
+  }
 }
+
+defineMethods(TensorBase.prototype, { ...following, ...combining, where, ...declared, keep });
 
 // The kind of a tensor can depend on its data, so the wrong kind must fail with a reason.
 for (const { prototype } of [RaggedTensor, StructuredTensor]) {

@@ -93,11 +93,20 @@ export function guard<R>(name: string, body: () => R): R {
   }
 }
 
+type Interceptor = (name: string, body: (...args: never[]) => unknown, args: never[]) => unknown;
+
+let interceptor: Interceptor | undefined;
+
+/** Sends every later op through `run`, which is how labeled tensors get their meaning. */
+export function interceptOps(run: Interceptor): void {
+  interceptor = run;
+}
+
 /** Makes `body` the public function `name`, whose failures are `DeckleError`s. */
 export function op<F extends (...args: never[]) => unknown>(name: string, body: F): F {
   const named = (...args: never[]): unknown => {
     try {
-      return body(...args);
+      return interceptor ? interceptor(name, body, args) : body(...args);
     } catch (error) {
       throw publicError(name, error);
     }

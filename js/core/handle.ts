@@ -53,6 +53,11 @@ export abstract class Handle {
     if (scopes.length > 0) scopes[scopes.length - 1].push(this);
   }
 
+  /** @internal */
+  get hasNamedAxes(): boolean {
+    return false;
+  }
+
   /** Whether `dispose` or `tidy` has released this tensor. */
   get isDisposed(): boolean {
     return this.#column === null;

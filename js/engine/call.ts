@@ -2,7 +2,7 @@
 
 import type { Entry } from '#engine';
 import { Failure } from '../core/errors.js';
-import type { AnyTensor } from '../tensors/types.js';
+import type { Result } from '../tensors/types.js';
 import { readReply } from './decode.js';
 import { sendMessage } from './encode.js';
 import { type Argument, CallTables } from './message.js';
@@ -30,10 +30,10 @@ function run(entry: Entry, values: readonly Argument[]): unknown {
  * The op that bindings/ exposes as `name`. Its arguments go in the order of the C++ parameters,
  * and each column of its result comes back as a new tensor.
  */
-export function engineOp<Result = AnyTensor>(name: string): (...values: Argument[]) => Result {
+export function engineOp<R = Result>(name: string): (...values: Argument[]) => R {
   let entry: Entry | undefined;
   return (...values) => {
     entry ??= (engine() as unknown as Record<string, Entry>)[name];
-    return run(entry, values) as Result;
+    return run(entry, values) as R;
   };
 }

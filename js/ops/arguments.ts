@@ -7,10 +7,18 @@ import { fillerLike } from '../values/alike.js';
 import { isPlainNumeric, readArgument } from '../values/read/index.js';
 import { describeMixedKinds } from '../values/variant.js';
 
-export function tensorArgument(value: unknown, what = 'x'): Column {
+/** An argument of an op to which the names of a labeled tensor make no difference. */
+export function positionalArgument(value: unknown, what = 'x'): Column {
   if (value instanceof Handle) return columnOf(value);
   if (value === undefined) invalid(`${what} is missing`);
   return readArgument(value);
+}
+
+export function tensorArgument(value: unknown, what = 'x'): Column {
+  if (value instanceof Handle && value.hasNamedAxes) {
+    invalid(`${what} is a LabeledTensor, but this op works by position; pass its tensor property`);
+  }
+  return positionalArgument(value, what);
 }
 
 /** An argument that is computed on, which values of mixed kinds cannot be. */

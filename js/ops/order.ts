@@ -19,13 +19,23 @@ import {
 } from '../core/options.js';
 import { engineOp } from '../engine/call.js';
 import { fieldAt, readPath } from '../tensors/fields.js';
-import type { AnyTensor, Integers, Like, Path, Tensor, TensorLike } from '../tensors/types.js';
+import type {
+  AnyTensor,
+  AxesShorthand,
+  AxisName,
+  Like,
+  Path,
+  Result,
+  ReducedAxes,
+  Tensor,
+  TensorLike,
+} from '../tensors/types.js';
 import { checkOneKind, tensorArgument, valuesArgument } from './arguments.js';
 
 /** Options of `sort` and `argsort`. The axis may stand in place of the object. */
 export interface SortOptions {
   /** The last by default. No ragged axis may lie below it. */
-  axis?: number;
+  axis?: AxisName;
   /** `'ASCENDING'` by default. */
   direction?: 'ASCENDING' | 'DESCENDING';
   /** The field that orders records. */
@@ -49,14 +59,14 @@ export interface TopK<T = AnyTensor> {
 /** Options of `quantile` and `median`. The axis may stand in place of the object. */
 export interface QuantileOptions {
   /** The axis or axes to reduce. By default, all of them. */
-  axis?: number | Integers | null;
+  axis?: ReducedAxes;
   /** Leaves each reduced axis in the result, with size 1. */
   keepDims?: boolean;
   /** Skips NaN as nulls are skipped. */
   skipNaN?: boolean;
 }
 
-const topKOp = /* @__PURE__ */ engineOp<[AnyTensor, AnyTensor]>('topK');
+const topKOp = /* @__PURE__ */ engineOp<[Result, Result]>('topK');
 const quantileOp = /* @__PURE__ */ engineOp('quantile');
 
 function sortKeys(column: Column, by: unknown): Column {
@@ -66,7 +76,7 @@ function sortKeys(column: Column, by: unknown): Column {
 
 function sorting(name: 'sort' | 'argsort') {
   const sortOp = engineOp(name);
-  return op(name, <T extends TensorLike>(x: T, options?: SortOptions | number): Like<T> => {
+  return op(name, <T extends TensorLike>(x: T, options?: SortOptions | AxisName): Like<T> => {
     const { axis, direction, by } = readAxisOptions(options, ['axis', 'direction', 'by']);
     const column = tensorArgument(x);
     return sortOp(
@@ -78,7 +88,7 @@ function sorting(name: 'sort' | 'argsort') {
   });
 }
 
-function quantiles(x: unknown, q: unknown, options: unknown): AnyTensor {
+function quantiles(x: unknown, q: unknown, options: unknown): Result {
   const { axis, keepDims, skipNaN } = readAxisOptions(options, ['axis', 'keepDims', 'skipNaN']);
   const fractions = plainOf(q);
   const stacked = isList(fractions);
@@ -125,13 +135,13 @@ export const quantile = op(
   <T extends TensorLike>(
     x: T,
     q: number | ArrayLike<number> | Tensor,
-    options?: QuantileOptions | QuantileOptions['axis'],
+    options?: QuantileOptions | AxesShorthand,
   ): Like<T> => quantiles(x, q, options),
 );
 
 /** The `quantile` at 0.5. */
 export const median = op(
   'median',
-  <T extends TensorLike>(x: T, options?: QuantileOptions | QuantileOptions['axis']): Like<T> =>
+  <T extends TensorLike>(x: T, options?: QuantileOptions | AxesShorthand): Like<T> =>
     quantiles(x, 0.5, options),
 );

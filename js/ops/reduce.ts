@@ -15,13 +15,20 @@ import {
   realNumber,
 } from '../core/options.js';
 import { engineOp } from '../engine/call.js';
-import type { Integers, Like, Tensor, TensorLike } from '../tensors/types.js';
-import { valuesArgument } from './arguments.js';
+import type {
+  AxesShorthand,
+  AxisName,
+  Like,
+  ReducedAxes,
+  Tensor,
+  TensorLike,
+} from '../tensors/types.js';
+import { checkOneKind, positionalArgument, valuesArgument } from './arguments.js';
 
 /** Options of a reduction. The axis may stand in place of the object. */
 export interface ReduceOptions {
   /** The axis or axes to reduce. By default, all of them. */
-  axis?: number | Integers | null;
+  axis?: ReducedAxes;
   /** Leaves each reduced axis in the result, with size 1. */
   keepDims?: boolean;
   /** The dtype of the result. */
@@ -33,7 +40,7 @@ export interface ReduceOptions {
 /** Options of `argMax` and `argMin`. */
 export interface ArgOptions {
   /** Required above rank 1. */
-  axis?: number;
+  axis?: AxisName;
   /** Skips NaN, which otherwise wins. */
   skipNaN?: boolean;
 }
@@ -41,7 +48,7 @@ export interface ArgOptions {
 /** Options of `cumsum`. */
 export interface CumsumOptions {
   /** Required above rank 1. */
-  axis?: number;
+  axis?: AxisName;
   /** Leaves each value out of its own sum. */
   exclusive?: boolean;
   /** Sums from the end. */
@@ -53,7 +60,7 @@ export interface CumsumOptions {
 /** Options of `norm`. */
 export interface NormOptions {
   /** One axis for vector norms, or two for matrix norms. By default all values are one vector. */
-  axis?: number | Integers | null;
+  axis?: ReducedAxes;
   /** Any order above 0 for vectors, and 1 or `Infinity` for matrices. Euclidean by default. */
   ord?: number | 'euclidean' | 'fro';
   /** Leaves each reduced axis in the result, with size 1. */
@@ -88,7 +95,7 @@ function reduction(name: (typeof REDUCTIONS)[number]) {
   const code = REDUCTIONS.indexOf(name);
   return op(
     name,
-    <T extends TensorLike>(x: T, options?: ReduceOptions | ReduceOptions['axis']): Like<T> => {
+    <T extends TensorLike>(x: T, options?: ReduceOptions | AxesShorthand): Like<T> => {
       const { axis, keepDims, dtype, skipNaN } = readAxisOptions(options, REDUCE_OPTIONS);
       return reduceOp(
         valuesArgument(x),
@@ -103,7 +110,7 @@ function reduction(name: (typeof REDUCTIONS)[number]) {
 }
 
 function argExtreme(name: string, largest: boolean) {
-  return op(name, <T extends TensorLike>(x: T, options?: ArgOptions | number): Like<T> => {
+  return op(name, <T extends TensorLike>(x: T, options?: ArgOptions | AxisName): Like<T> => {
     const { axis, skipNaN } = readAxisOptions(options, ['axis', 'skipNaN']);
     const along = optional(integer, axis, 'axis');
     return argExtremeOp(valuesArgument(x), largest, along, flag(skipNaN, 'skipNaN'));
@@ -158,7 +165,7 @@ export const argMin = argExtreme('argMin', false);
 /** Running sums along an axis, with the dtypes of `reduceSum`. Nulls stay null and add nothing. */
 export const cumsum = op(
   'cumsum',
-  <T extends TensorLike>(x: T, options?: CumsumOptions | number): Like<T> => {
+  <T extends TensorLike>(x: T, options?: CumsumOptions | AxisName): Like<T> => {
     const given = readAxisOptions(options, ['axis', 'exclusive', 'reverse', 'dtype']);
     return cumsumOp(
       valuesArgument(x),
@@ -173,7 +180,7 @@ export const cumsum = op(
 /** A vector or matrix norm. */
 export const norm = op(
   'norm',
-  <T extends TensorLike>(x: T, options?: NormOptions | NormOptions['axis']): Like<T> => {
+  <T extends TensorLike>(x: T, options?: NormOptions | AxesShorthand): Like<T> => {
     const { axis, ord, keepDims } = readAxisOptions(options, ['axis', 'ord', 'keepDims']);
     if (typeof ord === 'string') choice(ord, 'ord', ['euclidean', 'fro']);
     const order = typeof ord === 'string' ? undefined : optional(realNumber, ord, 'ord');
@@ -184,5 +191,6 @@ export const norm = op(
 
 /** The Euclidean norm of all the values of several tensors. A null in the list is passed over. */
 export const globalNorm = op('globalNorm', (tensors: readonly TensorLike[]): Tensor => {
-  return globalNormOp(listOf(orNull(valuesArgument), tensors, 'tensors').filter(isGiven));
+  const values = (x: unknown, what: string) => checkOneKind(positionalArgument(x, what), what);
+  return globalNormOp(listOf(orNull(values), tensors, 'tensors').filter(isGiven));
 });

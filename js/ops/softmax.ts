@@ -3,19 +3,19 @@
 import { op } from '../core/errors.js';
 import { integer, optional, readAxisOptions } from '../core/options.js';
 import { engineOp } from '../engine/call.js';
-import type { Like, TensorLike } from '../tensors/types.js';
+import type { AxisName, Like, TensorLike } from '../tensors/types.js';
 import { valuesArgument } from './arguments.js';
 
 /** Options of `softmax` and `logSoftmax`. The axis may stand in place of the object. */
 export interface SoftmaxOptions {
   /** The last by default. It may be ragged, but no axis after it may be. */
-  axis?: number;
+  axis?: AxisName;
 }
 
 const softmaxOp = /* @__PURE__ */ engineOp('softmax');
 
 function normalization(name: string, logarithm: boolean) {
-  return op(name, <T extends TensorLike>(x: T, options?: SoftmaxOptions | number): Like<T> => {
+  return op(name, <T extends TensorLike>(x: T, options?: SoftmaxOptions | AxisName): Like<T> => {
     const { axis } = readAxisOptions(options, ['axis']);
     return softmaxOp(valuesArgument(x), optional(integer, axis, 'axis') ?? -1, logarithm);
   });

@@ -6,7 +6,7 @@ import { op } from '../core/errors.js';
 import { wrap } from '../core/handle.js';
 import { integer, optional, readAxisOptions } from '../core/options.js';
 import { engineOp } from '../engine/call.js';
-import type { Like, TensorLike } from '../tensors/types.js';
+import type { Like, Result, TensorLike } from '../tensors/types.js';
 import { fillerLike } from '../values/alike.js';
 import { stringsOf } from '../values/variant.js';
 import { tensorArgument, valuesArgument } from './arguments.js';
@@ -33,7 +33,7 @@ export const cast = op('cast', <T extends TensorLike>(x: T, dtype: DType): Like<
   const { kind, type } = elementOf(column);
   const isFormatted =
     target === 'string' && type !== 'string' && type !== 'null' && kind !== RECORD;
-  return isFormatted ? wrap(stringsOf(column)) : castOp(column, dtypeCode(target));
+  return isFormatted ? (wrap(stringsOf(column)) as Result) : castOp(column, dtypeCode(target));
 });
 
 /** Whether each entry along `axis`, the innermost by default, is null. */

@@ -1,6 +1,8 @@
 // How the type of a result follows the kind of its arguments.
 
 import type { TypedArray } from '../core/dtype.js';
+import type { Label } from '../labeled/axis.js';
+import type { LabeledTensor } from '../labeled/tensor.js';
 import type { TensorBase } from './base.js';
 import type { RaggedTensor } from './ragged.js';
 import type { StructuredTensor } from './structured.js';
@@ -21,10 +23,32 @@ export type Scalar = number | bigint | boolean | string | Date | null;
 /** A tensor, or a plain value that stands for one. */
 export type TensorLike = TensorBase | Scalar | TypedArray | readonly unknown[] | object;
 
-/** The result for arguments `T`: a `Tensor` if all are dense, and otherwise any kind. */
-export type Like<T> = [Extract<T, RaggedTensor | StructuredTensor>] extends [never]
-  ? Tensor
-  : AnyTensor;
+/** The result for arguments `T`: labeled if any is, a `Tensor` if all are dense, or any kind. */
+export type Like<T> = [Extract<T, LabeledTensor>] extends [never]
+  ? [Extract<T, RaggedTensor | StructuredTensor>] extends [never]
+    ? Tensor
+    : AnyTensor
+  : [Extract<T, Tensor & LabeledTensor>] extends [never]
+    ? LabeledTensor
+    : AnyTensor;
+
+/** What the engine gives: it serves as `Like<T>` for any `T`, and counts as `AnyTensor`. */
+export type Result = AnyTensor & LabeledTensor;
+
+/** An axis: its number, which may be negative, or its name in a labeled tensor. */
+export type AxisName = number | string;
+
+/** An axis of a labeled tensor that a reduction keeps at size 1, perhaps with a label. */
+export interface KeptAxis {
+  name: string;
+  label?: Label;
+}
+
+/** The axes of a reduction, where they stand in place of its options. */
+export type AxesShorthand = AxisName | readonly (AxisName | KeptAxis)[] | Integers | null;
+
+/** The axes of a reduction. */
+export type ReducedAxes = AxesShorthand | KeptAxis;
 
 /** A list of whole numbers: a shape, axes, indices or lengths. */
 export type Integers = readonly number[] | TypedArray | Tensor | TensorShape;

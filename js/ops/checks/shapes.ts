@@ -18,7 +18,7 @@ import { view } from '../../engine/blocks.js';
 import { engineOp } from '../../engine/call.js';
 import { readShape, type ShapeLike } from '../../tensors/tensor-shape.js';
 import type { Integers, Like, TensorLike } from '../../tensors/types.js';
-import { tensorArgument } from '../arguments.js';
+import { positionalArgument } from '../arguments.js';
 
 /** Options of the checks on shapes. */
 export interface ShapeCheckOptions {
@@ -131,7 +131,7 @@ export const assertRank = op(
     const plain = plainOf(rank);
     const ranks = isList(plain) ? listOf(count, plain, 'rank') : [count(plain, 'rank')];
     if (ranks.length === 0) invalid('rank is an empty list');
-    const column = tensorArgument(x);
+    const column = positionalArgument(x);
     if (!ranks.includes(rankOf(column))) reject(wrongRank(column, 'x', ranks.join(' or ')));
   },
 );
@@ -142,7 +142,7 @@ export const assertRankAtLeast = op(
   (x: TensorLike, rank: number, options?: ShapeCheckOptions): void => {
     const reject = rejecter(options);
     const least = count(rank, 'rank');
-    const column = tensorArgument(x);
+    const column = positionalArgument(x);
     if (rankOf(column) < least) reject(wrongRank(column, 'x', `${least} or more`));
   },
 );
@@ -156,7 +156,7 @@ export const checkShape = op(
   <T extends TensorLike>(x: T, shape: ShapeLike, options?: ShapeCheckOptions): Like<T> => {
     const reject = rejecter(options);
     const sizes = readShape(shape, 'shape');
-    const column = tensorArgument(x);
+    const column = positionalArgument(x);
     const reason = sizes && misfit(column, 'x', sizes, new Map());
     if (reason) reject(reason);
     return (x instanceof Handle ? x : wrap(column)) as unknown as Like<T>;
@@ -184,7 +184,7 @@ export const assertShapes = op(
       }
       const what = `tensor ${index}`;
       const pattern = readPattern(pair[1], `the shape of ${what}`);
-      const reason = misfit(tensorArgument(pair[0], what), what, pattern, bindings);
+      const reason = misfit(positionalArgument(pair[0], what), what, pattern, bindings);
       if (reason) reject(reason);
     }
     return Object.fromEntries(Array.from(bindings, ([name, { size }]) => [name, size]));

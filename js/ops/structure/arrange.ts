@@ -86,7 +86,7 @@ export const squeeze = op(
 /** Reorders the axes as `perm` says, or reverses them. A ragged axis cannot move. */
 export const transpose = op(
   'transpose',
-  <T extends TensorLike>(x: T, options?: { perm?: Integers }): Like<T> => {
+  <T extends TensorLike>(x: T, options?: { perm?: Integers | readonly string[] }): Like<T> => {
     const { perm } = readOptions(options, ['perm']);
     return transposeOp(tensorArgument(x), optional(integers, perm, 'perm'));
   },

@@ -1,0 +1,138 @@
+// Runs an op on labeled tensors: names become numbers, and the result is named again.
+
+import { describe, describeShape } from '../core/describe.js';
+import { fail, invalid } from '../core/errors.js';
+import { columnOf, wrap } from '../core/handle.js';
+import { isGiven, isList, isOptionsObject, listOf, readOptions } from '../core/options.js';
+import { expandDims } from '../ops/structure/arrange.js';
+import type { AnyTensor } from '../tensors/types.js';
+import { alignedTo, mergedAxes } from './align.js';
+import { type Axis, findAxis, Labels, readLabel } from './axis.js';
+import { axesOf, LabeledTensor, withAxes } from './tensor.js';
+
+export type Body = (...args: unknown[]) => AnyTensor;
+
+/** How one kind of op treats names. Its arguments hold at least one labeled tensor. */
+export type Lift = (body: Body, args: unknown[]) => unknown;
+
+export const isLabeled = (value: unknown): value is LabeledTensor => value instanceof LabeledTensor;
+
+function firstArgument(args: unknown[]): LabeledTensor {
+  return isLabeled(args[0]) ? args[0] : invalid('only the first argument may be a LabeledTensor');
+}
+
+function optionsOf(given: unknown): Record<string, unknown> {
+  return isOptionsObject(given) ? { ...given } : { axis: given };
+}
+
+/** Ops that read no axis by its position. */
+export const unnamed: Lift = (body, args) =>
+  body(...args.map((arg) => (isLabeled(arg) ? wrap(columnOf(arg)) : arg)));
+
+function alignAll(axes: readonly Axis[], args: unknown[]): unknown[] {
+  return args.map((arg) => (isLabeled(arg) ? alignedTo(axes, arg) : arg));
+}
+
+/** Checks of several operands, which line up by name. */
+export const checked: Lift = (body, args) =>
+  body(...alignAll(mergedAxes(args.filter(isLabeled)), args));
+
+/** `allEqual`, for which other names or labels are a difference and not a fault. */
+export const comparing: Lift = (body, args) => {
+  const [x, y] = args;
+  if (!isLabeled(x) || !isLabeled(y)) return unnamed(body, args);
+  const hasTwin = ({ name, labels }: Axis): boolean => {
+    const twin = axesOf(y).find((axis) => axis.name === name);
+    if (!twin?.labels || !labels) return twin?.labels === labels;
+    return (
+      twin.labels.values.length === labels.values.length && labels.firstDifference(twin.labels) < 0
+    );
+  };
+  return x.rank === y.rank && axesOf(x).every(hasTwin) && body(...alignAll(axesOf(x), args));
+};
+
+/** Elementwise ops. An operand without names broadcasts by position, and adds nothing. */
+export const elementwise: Lift = (body, args) => {
+  const axes = mergedAxes(args.filter(isLabeled));
+  const result = body(...alignAll(axes, args));
+  const { shape } = result;
+  const fits = (size: number | null, axis: number): boolean =>
+    size === axes[axis].size || axes[axis].labels === null;
+  if (shape.length !== axes.length || !shape.every(fits)) {
+    const names = describe(axes.map((axis) => axis.name));
+    fail(
+      'SHAPE_MISMATCH',
+      `a result of shape ${describeShape(shape)} does not fit the axes ${names}`,
+    );
+  }
+  return withAxes(result, axes);
+};
+
+/** Ops of one tensor whose result has the same axes. */
+export const sameAxes: Lift = (body, [x, ...rest]) => {
+  const source = firstArgument([x]);
+  return withAxes(body(wrap(columnOf(source)), ...rest), axesOf(source));
+};
+
+/** Ops along one named axis. `axesAfter` gives the result's axes. */
+function along(axesAfter: (axes: readonly Axis[], axis: number) => readonly Axis[]): Lift {
+  return (body, args) => {
+    const x = firstArgument(args);
+    const options = optionsOf(args[1]);
+    const axis = isGiven(options.axis) ? findAxis(axesOf(x), options.axis) : undefined;
+    const result = body(wrap(columnOf(x)), { ...options, axis });
+    return withAxes(result, axesAfter(axesOf(x), axis ?? x.rank - 1));
+  };
+}
+
+export const alongAxis = along((axes) => axes);
+export const removingAxis = along((axes, removed) => axes.filter((_, axis) => axis !== removed));
+
+/** Each row is in an order of its own, so the labels no longer hold. */
+export const reorderingAxis = along((axes, reordered) =>
+  axes.map((axis, index) => (index === reordered ? { name: axis.name, labels: null } : axis)),
+);
+
+/** A reduced axis, with what stays in its place. */
+function readReduced(
+  axes: readonly Axis[],
+  item: unknown,
+  keepDims: boolean,
+): [number, Axis | null] {
+  if (!isOptionsObject(item)) {
+    const axis = findAxis(axes, item);
+    return [axis, keepDims ? { name: axes[axis].name, labels: null } : null];
+  }
+  const { name, label } = readOptions(item, ['name', 'label']);
+  const axis = findAxis(axes, name);
+  const labels = isGiven(label) ? new Labels([readLabel(label, 'label')], axes[axis].name) : null;
+  return [axis, { name: axes[axis].name, labels }];
+}
+
+/** Reductions, whose options are argument `optionsAt`. */
+export function reducing(optionsAt: number): Lift {
+  return (body, args) => {
+    const x = firstArgument(args);
+    const axes = axesOf(x);
+    const options = optionsOf(args[optionsAt]);
+    const keepDims = options.keepDims === true;
+    const items = options.axis ?? axes.map(({ name }) => name);
+    const read = (item: unknown): [number, Axis | null] => readReduced(axes, item, keepDims);
+    const reduced = isList(items) ? listOf(read, items, 'axis') : [read(items)];
+    const axis = isGiven(options.axis) ? reduced.map(([index]) => index) : undefined;
+
+    const between = args.slice(1, optionsAt);
+    let result = body(wrap(columnOf(x)), ...between, { ...options, axis });
+    if (result.rank > axes.length - (keepDims ? 0 : reduced.length)) {
+      invalid('the result would have an axis with no name; ask for one quantile at a time');
+    }
+    const replaced = new Map(reduced);
+    const remaining: Axis[] = [];
+    axes.forEach((old, index) => {
+      const kept = replaced.get(index);
+      if (kept && !keepDims) result = expandDims(result, remaining.length);
+      if (kept !== null) remaining.push(kept ?? old);
+    });
+    return withAxes(result, remaining);
+  };
+}
