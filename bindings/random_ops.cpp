@@ -1,4 +1,5 @@
 #include "bindings/expose.h"
+#include "ops/decode/sample.h"
 #include "ops/random/crop.h"
 #include "ops/random/random.h"
 
@@ -8,6 +9,7 @@ EMSCRIPTEN_BINDINGS(random_ops) {
   expose<randomUniform>("randomUniform");
   expose<randomShuffle>("randomShuffle");
   expose<randomCategorical>("randomCategorical");
+  expose<sampleLogits>("sampleLogits");
   expose<randomCrop>("randomCrop");
   expose<randomCropOffsets>("randomCropOffsets");
   expose<crop>("crop");

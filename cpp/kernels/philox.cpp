@@ -1,6 +1,5 @@
 #include "kernels/philox.h"
 
-#include "kernels/exp.h"
 #include "kernels/simd.h"
 
 namespace deckle::kernels {
@@ -113,15 +112,6 @@ void wordsToIntegers(uint32_t* words, int32_t count, uint32_t lowest, uint32_t s
 
 void wordsToIntegers(uint64_t* words, int32_t count, uint64_t lowest, uint64_t span) {
   reduceModulo(words, count, lowest, span);
-}
-
-double cumulativeWeights(double* logits, int32_t count, double largest) {
-  generate(Tag<double>(), count, logits, [&](int32_t i) {
-    return expUpToZero<double>(hn::Sub(load(logits + i), splat(largest)));
-  });
-  double total = 0;
-  for (int32_t i = 0; i < count; ++i) logits[i] = total += logits[i];
-  return total;
 }
 
 }  // namespace deckle::kernels

@@ -28,7 +28,4 @@ void wordsToDoubles(void* words, int32_t count, double lowest, double span);
 void wordsToIntegers(uint32_t* words, int32_t count, uint32_t lowest, uint32_t span);
 void wordsToIntegers(uint64_t* words, int32_t count, uint64_t lowest, uint64_t span);
 
-// In place: exp(logits[i] - largest), summed from the first. Gives the total.
-double cumulativeWeights(double* logits, int32_t count, double largest);
-
 }  // namespace deckle::kernels

@@ -2,15 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <utility>
 
 #include "kernels/convert.h"
-#include "kernels/fold.h"
 #include "kernels/index.h"
+#include "kernels/sample.h"
 #include "ops/move/move.h"
 #include "ops/partition.h"
-#include "ops/reduce/input.h"
+#include "ops/random/categorical.h"
 #include "ops/types/cast.h"
 
 namespace deckle {
@@ -105,37 +104,20 @@ Value randomShuffle(Value x, const Seed& seed) {
 }
 
 Value randomCategorical(Value logits, int32_t samples, const Seed& seed) {
-  constexpr double kLowest = -std::numeric_limits<double>::infinity();
-  const Value given = numericLeaf(logits, "logits");
-  if (rankOf(logits) != 2)
-    wrongShape("logits must be [batch, classes], but has shape {}", shapeOf(logits));
-  const Value leaf =
-      foldable(given, isFloat(given->dtype) ? given->dtype : DType::Float64, kLowest);
-  const Value rows = logits->child;
-  const Value ids = newLeaf(DType::Int32, checkedProduct(rows->count, samples));
+  const LogitRows rows(logits);
+  const Value ids = newLeaf(DType::Int32, checkedProduct(rows.count(), samples));
   const double* draws = uniformDoubles(seed, ids->count);
-  int32_t* out = ids->data.as<int32_t>();
-
-  const Array<double> weights(rows->isUniform()
-                                  ? rows->size
-                                  : kernels::longestRow(rows->splits.as<int32_t>(), rows->count));
-  for (int32_t row = 0; row < rows->count; ++row) {
-    const int32_t classes = rows->length(row);
-    kernels::convert(leaf->dtype, leaf->data.data + rows->start(row) * widthOf(leaf->dtype),
-                     classes, DType::Float64, weights.data());
-    double largest = kLowest;
-    kernels::maximumFold(DType::Float64).runs(weights.data(), {1, classes}, nullptr, &largest);
-    if (!std::isfinite(largest)) {
-      invalid("row {} of logits cannot be sampled: its largest value is {}", row, largest);
-    }
-    const double total = kernels::cumulativeWeights(weights.data(), classes, largest);
-    for (int32_t i = 0; i < samples; ++i) {
-      const double* found =
-          std::upper_bound(weights.data(), weights.data() + classes, *draws++ * total);
-      *out++ = static_cast<int32_t>(found - weights.data());
-    }
+  const Array<double> weights(rows.mostClasses());
+  for (int32_t row = 0; row < rows.count(); ++row) {
+    const double largest = rows.largest(row);
+    if (!std::isfinite(largest)) rows.refuse(row);
+    const int32_t classes = rows.classes(row);
+    const int32_t first = row * samples;
+    kernels::convert(rows.dtype(), rows.values(row), classes, DType::Float64, weights.data());
+    kernels::logitsToWeights(weights.data(), classes, largest);
+    drawClasses(weights.data(), classes, draws + first, samples, ids->data.as<int32_t>() + first);
   }
-  return makeDense(Shape{rows->count, samples}, ids);
+  return makeDense(Shape{rows.count(), samples}, ids);
 }
 
 }  // namespace deckle

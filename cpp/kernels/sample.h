@@ -1,0 +1,21 @@
+// The steps from one row of logits to a draw. Each works in place.
+#pragma once
+
+#include <cstdint>
+
+namespace deckle::kernels {
+
+// (logits[i] - offset) / temperature. With `asSingle`, it is rounded as a float32 division is.
+void temperLogits(double* logits, int32_t count, double offset, double temperature, bool asSingle);
+
+// exp(logits[i] - largest).
+void logitsToWeights(double* logits, int32_t count, double largest);
+
+// Keeps the fewest, heaviest weights that hold `share` of the total, and zeroes the rest. Ties go
+// to the lowest index. The heaviest weight is 1, and `scratch` holds `count` values.
+void keepNucleus(double* weights, int32_t count, double share, double* scratch);
+
+// Sums from the first weight on, in order, as TensorFlow does. Gives the total.
+double accumulateWeights(double* weights, int32_t count);
+
+}  // namespace deckle::kernels

@@ -1,0 +1,117 @@
+#include "ops/decode/sample.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "kernels/convert.h"
+#include "kernels/copy.h"
+#include "kernels/mask.h"
+#include "kernels/order/largest.h"
+#include "kernels/sample.h"
+#include "ops/random/categorical.h"
+#include "ops/reduce/input.h"
+#include "ops/types/cast.h"
+
+namespace deckle {
+namespace {
+
+// The k best tokens of a row, in vocabulary order, which is the order of the running sum.
+class Shortlist {
+ public:
+  Shortlist(int32_t mostClasses, int32_t k)
+      : k_(k),
+        scratch_(allocateBuffer(kernels::largestScratchBytes(mostClasses, k))),
+        marks_(mostClasses),
+        tokens_(mostClasses),
+        logits_(k) {}
+
+  // Gives their logits, in the dtype of the rows.
+  const void* select(const LogitRows& rows, int32_t row) {
+    const int32_t classes = rows.classes(row);
+    const void* values = rows.values(row);
+    kernels::selectLargest({rows.dtype(), values}, {0, classes}, k_, scratch_.data, tokens_.data());
+    std::memset(marks_.data(), 0, classes);
+    for (int32_t i = 0; i < k_; ++i) marks_[tokens_[i]] = 1;
+    kernels::indicesOfTrue(marks_.data(), k_, tokens_.data());
+    kernels::gather(values, tokens_.data(), k_, widthOf(rows.dtype()), logits_.data());
+    return logits_.data();
+  }
+
+  int32_t token(int32_t position) const { return tokens_[position]; }
+
+ private:
+  int32_t k_;
+  Buffer scratch_;
+  Array<uint8_t> marks_;
+  Array<int32_t> tokens_;
+  Array<double> logits_;
+};
+
+// Divides as `divide` does in the logits' own dtype, and gives the largest quotient. Where that
+// would overflow, the largest logit is subtracted first, which leaves the distribution as it is.
+double temper(double* logits, int32_t count, double largest, double temperature, DType dtype) {
+  if (temperature == 1) return largest;
+  const bool isSingle = dtype == DType::Float32;
+  const double divisor = isSingle ? static_cast<float>(temperature) : temperature;
+  const double quotient = isSingle ? static_cast<float>(largest / divisor) : largest / divisor;
+  if (std::isfinite(quotient) && std::isfinite(divisor)) {
+    kernels::temperLogits(logits, count, 0, divisor, isSingle);
+    return quotient;
+  }
+  kernels::temperLogits(logits, count, largest, temperature, false);
+  return 0;
+}
+
+const uint8_t* finishedRows(Value finished, int32_t batch) {
+  const Value leaf = foldable(numericLeaf(finished, "finished"), DType::Bool, 0);
+  if (rankOf(finished) != 1 || leaf->count != batch) {
+    wrongShape("logits has {} rows, but finished has shape {}", batch, shapeOf(finished));
+  }
+  return leaf->values<uint8_t>();
+}
+
+}  // namespace
+
+Value sampleLogits(Value logits, double temperature, std::optional<int32_t> topK,
+                   std::optional<double> topP, const Seed& seed, std::optional<Value> finished) {
+  if (!(temperature > 0) || std::isinf(temperature)) {
+    invalid("temperature must be finite and above 0, but is {}", temperature);
+  }
+  const int32_t k = topK.value_or(INT32_MAX);
+  if (k < 1) invalid("topK must be at least 1, but is {}", k);
+  const double share = topP.value_or(1);
+  if (!(share > 0 && share <= 1)) invalid("topP must be above 0 and at most 1, but is {}", share);
+
+  const LogitRows rows(logits);
+  const uint8_t* isFinished = finished ? finishedRows(*finished, rows.count()) : nullptr;
+  const Value ids = newLeaf(DType::Int32, rows.count());
+  const double* draws = uniformDoubles(seed, rows.count());
+  const int32_t mostClasses = rows.mostClasses();
+  const Array<double> weights(std::min(k, mostClasses));
+  const Array<double> scratch(share < 1 ? weights.size() : 0);
+  std::optional<Shortlist> shortlist;
+  if (k < mostClasses) shortlist.emplace(mostClasses, k);
+
+  for (int32_t row = 0; row < rows.count(); ++row) {
+    int32_t& id = ids->data.as<int32_t>()[row];
+    double largest = rows.largest(row);
+    if (!std::isfinite(largest)) {
+      if (isFinished == nullptr || isFinished[row] == 0) rows.refuse(row);
+      id = 0;
+      continue;
+    }
+    const bool isShortlisted = k < rows.classes(row);
+    const int32_t count = std::min(k, rows.classes(row));
+    const void* values = isShortlisted ? shortlist->select(rows, row) : rows.values(row);
+    kernels::convert(rows.dtype(), values, count, DType::Float64, weights.data());
+    largest = temper(weights.data(), count, largest, temperature, rows.dtype());
+    kernels::logitsToWeights(weights.data(), count, largest);
+    if (share < 1) kernels::keepNucleus(weights.data(), count, share, scratch.data());
+    drawClasses(weights.data(), count, draws + row, 1, &id);
+    if (isShortlisted) id = shortlist->token(id);
+  }
+  return makeVector(ids);
+}
+
+}  // namespace deckle
