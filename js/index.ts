@@ -55,3 +55,5 @@ export * from './ops/random.js';
 export * from './ops/checks/values.js';
 export { type MappedNest, mapStructure, type Nest } from './decode/nest.js';
 export type { AbortSignalLike, Embedding } from './decode/run.js';
+export type { TensorArrayHandle, TensorArrayOptions } from './array/options.js';
+export { TensorArray } from './array/tensor-array.js';

@@ -9,4 +9,5 @@ export const GROUPS = [
   'ragged',
   'structured',
   'random',
+  'tensor-array',
 ];

@@ -37,4 +37,13 @@ export const OPS = {
     const x = dk.fromPyval(records);
     return () => dk.sort(x, { by: 'price' });
   },
+  'TensorArray write, stack': (records) => () => {
+    const array = new dk.TensorArray('float64', { dynamicSize: true });
+    records.forEach(({ price }, i) => array.write(i, price));
+    return array.stack();
+  },
+  'TensorArray unstack'(records) {
+    const prices = dk.tensor(records.map(({ price }) => price));
+    return () => new dk.TensorArray('float64', { dynamicSize: true }).unstack(prices);
+  },
 };
