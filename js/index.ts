@@ -57,3 +57,5 @@ export { type MappedNest, mapStructure, type Nest } from './decode/nest.js';
 export type { AbortSignalLike, Embedding } from './decode/run.js';
 export type { TensorArrayHandle, TensorArrayOptions } from './array/options.js';
 export { TensorArray } from './array/tensor-array.js';
+export * from './decode/beam.js';
+export * from './decode/beam-tree.js';

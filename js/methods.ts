@@ -3,6 +3,7 @@
 import { elementOf, hasRaggedAxis, RECORD } from './core/column.js';
 import { guard } from './core/errors.js';
 import { setTensorMaker } from './core/handle.js';
+import { gatherTree } from './decode/beam-tree.js';
 import { engineOp } from './engine/call.js';
 import { assertRank, assertRankAtLeast, checkShape } from './ops/checks/shapes.js';
 import * as valueChecks from './ops/checks/values.js';
@@ -83,6 +84,7 @@ const declared = {
   unpad,
   topK,
   groupBy,
+  gatherTree,
 };
 
 declare module './tensors/base.js' {
