@@ -86,8 +86,8 @@ Value joinElements(Joining how, DType dtype, const ElementShape& known,
   }
 
   if (how == Joining::Concat) return concat(values, 0);
-  if (how == Joining::Stack) return stack(values, 0);
-  return makeVector(asRagged(concatenate(values)));
+  const Value entries = concatenate(values);
+  return makeVector(how == Joining::Ragged ? asRagged(entries) : entries);
 }
 
 }  // namespace deckle
