@@ -59,3 +59,14 @@ export type { TensorArrayHandle, TensorArrayOptions } from './array/options.js';
 export { TensorArray } from './array/tensor-array.js';
 export * from './decode/beam.js';
 export * from './decode/beam-tree.js';
+export * from './decode/dynamic-decode.js';
+export * from './decode/embedding-helpers.js';
+export * from './decode/training-helpers.js';
+export type {
+  Awaitable,
+  Helper,
+  HelperNext,
+  HelperStart,
+  NextInputsArguments,
+  SampleArguments,
+} from './decode/helper.js';

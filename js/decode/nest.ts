@@ -9,9 +9,7 @@ import type { AnyTensor } from '../tensors/types.js';
 
 /** A leaf, or arrays and plain objects of leaves. */
 export type Nest<Leaf = TensorBase> =
-  | Leaf
-  | readonly Nest<Leaf>[]
-  | { readonly [key: string]: Nest<Leaf> };
+  Leaf | readonly Nest<Leaf>[] | { readonly [key: string]: Nest<Leaf> };
 
 export type NestPath = readonly (string | number)[];
 
