@@ -69,6 +69,11 @@ export function checkRows(x: Tensor, batch: number, what: string): void {
   fail('SHAPE_MISMATCH', `${wanted}, but has shape ${describeShape(x.shape)}`);
 }
 
+/** The same values in blocks of their own, so that neither tensor keeps the other resident. */
+export function detached(x: Tensor): Tensor {
+  return where(true, x, x);
+}
+
 /** The rows of `a` that `mask` marks, and the rows of `b` elsewhere. Both have one shape. */
 export function chooseRows(mask: Tensor, a: Tensor, b: Tensor): AnyTensor {
   const batch = mask.nrows();

@@ -6,10 +6,9 @@ import { Handle } from '../core/handle.js';
 import { count, flag, isGiven, optional, readOptions } from '../core/options.js';
 import { logicalOr, where } from '../ops/elementwise.js';
 import { scoped } from '../ops/memory.js';
-import { reduceAny } from '../ops/reduce.js';
 import { zeros } from '../ops/structure/make.js';
 import type { Tensor, TensorLike } from '../tensors/types.js';
-import { checkRows, checkShape, chooseRows, placeIn, readNest } from './batch.js';
+import { checkRows, checkShape, chooseRows, detached, placeIn, readNest } from './batch.js';
 import {
   asFailure,
   type Awaitable,
@@ -18,6 +17,7 @@ import {
   helperSteps,
   helperTensors,
   isAll,
+  isAny,
 } from './helper.js';
 import { Ledger } from './ledger.js';
 import { mapTensors, zipLeaves } from './nest.js';
@@ -124,7 +124,7 @@ function readSettings(step: unknown, helper: AnyHelper, options: unknown) {
   };
 }
 
-function copyOf<N>(nest: N): N {
+function viewsOf<N>(nest: N): N {
   return scoped(() => mapTensors(nest, (x) => ownTensor(x, 'state')));
 }
 
@@ -180,8 +180,8 @@ class Decoding {
     } catch (error) {
       throw asFailure(error, place);
     } finally {
-      this.#ids.close(this.#ledger);
-      this.#outputs.close(this.#ledger);
+      this.#ids.dispose();
+      this.#outputs.dispose();
       this.#ledger.share(helperTensors.get(helper));
       this.#ledger.releaseExcept(result);
     }
@@ -224,9 +224,9 @@ class Decoding {
     const { step, helper, imputeFinished, keepOutputs, signal, onStep } = this.#settings;
     const ledger = this.#ledger;
     const ended = this.#finished;
-    const blank = imputeFinished && scoped(() => reduceAny(ended).item()) ? ended : undefined;
+    const blank = imputeFinished && isAny(ended) ? ended : undefined;
     // The model may dispose or change the state that it is given.
-    const previous = blank && ledger.own(copyOf(this.#state));
+    const previous = blank && ledger.own(viewsOf(this.#state));
 
     const given = { time, inputs: this.#inputs, state: ledger.share(this.#state) };
     const reply = ledger.share(await awaitUser(() => step(given), signal));
@@ -234,7 +234,7 @@ class Decoding {
     const outputs = this.#readRows(rawOutputs, 'outputs');
     if (keepOutputs) this.#outputs.add(outputs, blank);
 
-    const finished = ledger.share(copyOf(ended));
+    const finished = ledger.share(viewsOf(ended));
     const sampled = await this.#ask(() => helper.sample({ time, outputs, state, finished }));
     const sampleIds = this.#readRows(sampled, 'sampleIds') as Tensor;
     if (typeof sampleIds !== 'object' || sampleIds === null) {
@@ -254,7 +254,9 @@ class Decoding {
     this.#finished = ledger.own(logicalOr(ended, ending));
 
     if (!onStep) return;
-    const progress = ledger.share(copyOf({ time, sampleIds: emitted, finished: this.#finished }));
+    const progress = ledger.share(
+      mapTensors({ time, sampleIds: emitted, finished: this.#finished }, detached),
+    );
     await awaitUser(() => onStep(progress), signal);
   }
 

@@ -8,7 +8,8 @@ import { keep, scoped } from '../ops/memory.js';
 import { argMax } from '../ops/reduce.js';
 import type { Seed } from '../ops/seed.js';
 import { zeros } from '../ops/structure/make.js';
-import type { Integers, Tensor } from '../tensors/types.js';
+import { Tensor } from '../tensors/tensor.js';
+import type { Integers } from '../tensors/types.js';
 import { checkShape } from './batch.js';
 import {
   drawIds,
@@ -32,6 +33,7 @@ export class GreedyEmbeddingHelper<Inputs = Tensor> {
   readonly batchSize: number;
 
   readonly #embed: (ids: Tensor) => unknown;
+  readonly #isEmbeddedByUser: boolean;
   readonly #startTokens: Int32Array;
   readonly #endTokens: number[];
 
@@ -50,6 +52,7 @@ export class GreedyEmbeddingHelper<Inputs = Tensor> {
           embedder(embedding, (table) => helperTensors.set(this, keep(table))),
         ] as const,
     );
+    this.#isEmbeddedByUser = typeof embedding === 'function';
     this.batchSize = this.#startTokens.length;
   }
 
@@ -58,14 +61,15 @@ export class GreedyEmbeddingHelper<Inputs = Tensor> {
     return `GreedyEmbeddingHelper${method}`;
   }
 
-  #startInputs(ledger: Ledger): Inputs {
-    return this.#embed(ledger.share(tensor(this.#startTokens))) as Inputs;
+  /** The inputs for `ids`, or for the start tokens. */
+  #inputsFor(ledger: Ledger, ids = ledger.own(tensor(this.#startTokens))): Inputs {
+    return this.#embed(this.#isEmbeddedByUser ? ledger.share(ids) : ids) as Inputs;
   }
 
   /** The embedded start tokens. No sequence has ended. */
   initialize(): HelperStart<Inputs> {
     return helperCall(this.nameOf('.initialize'), (ledger) => ({
-      inputs: this.#startInputs(ledger),
+      inputs: this.#inputsFor(ledger),
       finished: zeros([this.batchSize], { dtype: 'bool' }),
     }));
   }
@@ -80,10 +84,12 @@ export class GreedyEmbeddingHelper<Inputs = Tensor> {
   /** The embedded ids, and which of them are end tokens. If all are, the embedded start tokens. */
   nextInputs<State>(step: NextInputsArguments<unknown, State>): HelperNext<Inputs, State> {
     return helperCall(this.nameOf('.nextInputs'), (ledger) => {
-      const ids = ledger.share(ownTensor(step.sampleIds, 'sampleIds')) as Tensor;
+      const { sampleIds } = step;
+      const ids =
+        sampleIds instanceof Tensor ? sampleIds : ledger.own(ownTensor(sampleIds, 'sampleIds'));
       checkShape(ids, [this.batchSize], 'sampleIds');
       const finished = ledger.own(scoped(() => this.#areEndTokens(ids)));
-      const inputs = isAll(finished) ? this.#startInputs(ledger) : (this.#embed(ids) as Inputs);
+      const inputs = this.#inputsFor(ledger, isAll(finished) ? undefined : ids);
       return { finished, inputs, state: step.state as State };
     });
   }

@@ -4,7 +4,7 @@ import { describe } from '../core/describe.js';
 import { DeckleError, Failure, invalid, publicError } from '../core/errors.js';
 import { Handle } from '../core/handle.js';
 import { isGiven } from '../core/options.js';
-import { reduceAll } from '../ops/reduce.js';
+import { reduceAll, reduceAny } from '../ops/reduce.js';
 import { scoped } from '../ops/memory.js';
 import { readSeed, type SeedPair, seedWords, withSeed } from '../ops/seed.js';
 import { engineOp } from '../engine/call.js';
@@ -117,7 +117,11 @@ export function logitsOf(outputs: unknown, batch: number, ledger: Ledger): Tenso
 }
 
 export function isAll(flags: Tensor): boolean {
-  return scoped(() => reduceAll(flags).item() === true);
+  return scoped(() => Boolean(reduceAll(flags).item()));
+}
+
+export function isAny(flags: Tensor): boolean {
+  return scoped(() => Boolean(reduceAny(flags).item()));
 }
 
 export function optionalSeed(seed: unknown): SeedPair | undefined {

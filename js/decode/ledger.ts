@@ -13,6 +13,10 @@ export class Ledger {
   readonly #owned = new Set<Handle>();
   readonly #shared = new Set<Handle>();
   readonly #given: Set<Handle>;
+  /** One that comes round again, such as a model's constant, is in use and stays in the heap. */
+  readonly #retired = new WeakSet<Handle>();
+  /** Retired by the last release. A view that was live then may have kept their blocks in. */
+  #lastRetired: Handle[] = [];
 
   /** The tensors in `given`, such as the initial state, are left wholly alone. */
   constructor(given?: unknown) {
@@ -42,7 +46,11 @@ export class Ledger {
     const takeFrom = (tensors: Set<Handle>): Handle[] =>
       [...tensors].filter((tensor) => !needed.has(tensor) && tensors.delete(tensor));
     for (const tensor of takeFrom(this.#owned)) tensor.dispose();
-    const idle = takeFrom(this.#shared).filter((tensor) => !tensor.isDisposed);
+    const isBack = (tensor: Handle): boolean => this.#shared.has(tensor) || needed.has(tensor);
+    const waiting = this.#lastRetired.filter((tensor) => !isBack(tensor));
+    this.#lastRetired = takeFrom(this.#shared).filter((tensor) => !this.#retired.has(tensor));
+    for (const tensor of this.#lastRetired) this.#retired.add(tensor);
+    const idle = [...waiting, ...this.#lastRetired].filter((tensor) => !tensor.isDisposed);
     evictColumns(idle.map(columnOf));
   }
 }

@@ -3,13 +3,21 @@
 import { describe } from '../core/describe.js';
 import { callUser, fail, invalid } from '../core/errors.js';
 import { Handle } from '../core/handle.js';
-import { count, flag, isGiven, isList, listOf, plainOf } from '../core/options.js';
-import { readOptions, realNumber } from '../core/options.js';
+import {
+  count,
+  flag,
+  isGiven,
+  isList,
+  listOf,
+  plainOf,
+  readOptions,
+  realNumber,
+} from '../core/options.js';
 import { cast } from '../ops/values.js';
 import { greaterEqual, less, maximum, notEqual, where } from '../ops/elementwise.js';
 import { keep, scoped } from '../ops/memory.js';
 import { randomUniform } from '../ops/random.js';
-import { argMax, reduceAny } from '../ops/reduce.js';
+import { argMax } from '../ops/reduce.js';
 import type { Seed, SeedPair } from '../ops/seed.js';
 import { concat } from '../ops/structure/join.js';
 import type { TensorBase } from '../tensors/base.js';
@@ -23,6 +31,7 @@ import {
   type HelperStart,
   helperSteps,
   helperTensors,
+  isAny,
   logitsOf,
   type NextInputsArguments,
   optionalSeed,
@@ -100,10 +109,6 @@ function enrol(helper: object, teacher: Teacher, ...others: unknown[]): Teacher 
   helperTensors.set(helper, [teacher.held, others]);
   helperSteps.set(helper, teacher.steps);
   return teacher;
-}
-
-function isAny(flags: Tensor): boolean {
-  return scoped(() => reduceAny(flags).item() === true);
 }
 
 function idsOf(step: { sampleIds: unknown }, batch: number, ledger: Ledger): Tensor {

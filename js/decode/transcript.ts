@@ -5,16 +5,13 @@ import { scoped } from '../ops/memory.js';
 import { stack } from '../ops/structure/join.js';
 import { zerosLike } from '../ops/structure/arrange.js';
 import type { Tensor } from '../tensors/types.js';
-import { checkShape, chooseRows, placeIn } from './batch.js';
-import type { Ledger } from './ledger.js';
+import { checkShape, chooseRows, detached, placeIn } from './batch.js';
 import { mapTensors, zipLeaves } from './nest.js';
 import { ownTensor } from './run.js';
 
 /** The nest of each step, held apart from the tensors that user code may dispose. */
 export class Transcript {
   readonly #steps: unknown[] = [];
-  /** Their blocks are those of `#steps`, so they can leave the heap only once those are gone. */
-  readonly #sources: unknown[] = [];
 
   constructor(readonly what: string) {}
 
@@ -33,10 +30,9 @@ export class Transcript {
       );
     }
     const step = scoped(() =>
-      mapTensors(nest, (x) => (blank ? chooseRows(blank, zerosLike(x), x) : ownTensor(x, what))),
+      mapTensors(nest, (x) => (blank ? chooseRows(blank, zerosLike(x), x) : detached(x))),
     );
     this.#steps.push(step);
-    if (!blank) this.#sources.push(nest);
     return step;
   }
 
@@ -50,9 +46,7 @@ export class Transcript {
     );
   }
 
-  /** Disposes the steps, and leaves their sources to the ledger. */
-  close(ledger: Ledger): void {
+  dispose(): void {
     for (const step of this.#steps) mapTensors(step, (x) => x.dispose());
-    ledger.share(this.#sources);
   }
 }

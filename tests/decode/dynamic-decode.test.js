@@ -160,7 +160,10 @@ describe('training helpers', () => {
   });
 
   test('inputs may be a nest', async () => {
-    const helper = new dk.TrainingHelper({ x: padded(), ids: [dk.ragged([[7, 8, 9], [], [6]])] });
+    const helper = new dk.TrainingHelper(
+      { x: padded(), ids: [dk.ragged([[7, 8, 9], [], [6]])] },
+      LENGTHS,
+    );
     const { seen } = await fed(helper, ({ x }) => x);
     expect(seen.map(({ ids }) => ids[0][0])).toEqual([7, 8, 9]);
   });
@@ -194,7 +197,7 @@ describe('training helpers', () => {
   test('outputs are fed back through the layer, beside the auxiliary inputs', async () => {
     const steps = (...rows) => dk.tensor(rows).expandDims(2);
     const helper = new dk.ScheduledOutputTrainingHelper(steps([1, 2], [3, 4]), [2, 2], [1, 0], {
-      nextInputLayer: (outputs) => outputs.reduceSum({ axis: 1, keepdims: true }),
+      nextInputLayer: (outputs) => outputs.reduceSum({ axis: 1, keepDims: true }),
       auxiliaryInputs: steps([10, 20], [30, 40]),
     });
     const { seen } = await fed(helper);
@@ -271,6 +274,21 @@ describe('failures and memory', () => {
       onStep: ({ sampleIds }) => history.push(sampleIds),
     });
     expect(history.map((x) => x.toPyval()[0])).toEqual([NEXT[0], 1, NEXT[1], 2, NEXT[2], 3]);
+  });
+
+  test.each([
+    ['null', null],
+    ['a function', (ids) => ids.add(0)],
+  ])('only the result stays resident, with %s as the embedding', async (_, embedding) => {
+    const table = dk.tensor(NEXT);
+    const before = dk.memory().bytes;
+    const step = ({ inputs }) => ({ outputs: table.gather(inputs) });
+    const result = await dk.dynamicDecode(
+      step,
+      new dk.GreedyEmbeddingHelper(embedding, starts, END),
+    );
+    dk.mapStructure((x) => x.dispose(), result);
+    expect(dk.memory().bytes).toBe(before);
   });
 
   test('2,000 steps of a tidy model hold memory flat', async () => {
