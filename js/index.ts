@@ -1,3 +1,5 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
 /** Tensors for real, uneven data: dense, ragged and structured. */
 
 import './methods.js';

@@ -12,7 +12,7 @@ import { matMul } from './ops/matmul.js';
 import { centerCrop, crop, randomCrop } from './ops/crop.js';
 import { groupBy } from './ops/group.js';
 import { keep } from './ops/memory.js';
-import { argsort, median, quantile, sort, topK } from './ops/order.js';
+import { argsort, median, quantile, sort, type TopK, topK, type TopKOptions } from './ops/order.js';
 import { narrow } from './ops/narrow.js';
 import { padBatch, unpad } from './ops/padding.js';
 import { randomCategorical, randomShuffle } from './ops/random.js';
@@ -52,7 +52,8 @@ export type Declared<Ops> = {
 
 const { globalNorm: _takesMany, ...reductionsOfOne } = reductions;
 
-const { where, ...combining } = elementwise;
+const { where, ...ofEachValue } = elementwise;
+const combining = { ...ofEachValue, ...picks };
 const following = {
   ...reductionsOfOne,
   ...softmaxes,
@@ -72,7 +73,6 @@ const following = {
 };
 const declared = {
   ...valueChecks,
-  ...picks,
   ...splits,
   randomCategorical,
   matMul,
@@ -82,7 +82,6 @@ const declared = {
   narrow,
   padBatch,
   unpad,
-  topK,
   groupBy,
   gatherTree,
 };
@@ -90,6 +89,8 @@ const declared = {
 declare module './tensors/base.js' {
   interface TensorBase
     extends Following<typeof following>, Combining<typeof combining>, Declared<typeof declared> {
+    /** The `k` greatest entries of each row, best first, and where they were. */
+    topK<Self>(this: Self, k: number, options?: TopKOptions): TopK<Like<Self>>;
     /** The positions at which this condition is true. */
     where(): Tensor;
     /** `x` where this condition is true, and `y` elsewhere. */
@@ -118,7 +119,7 @@ export function defineMethods(prototype: object, functions: Record<string, unkno
   }
 }
 
-defineMethods(TensorBase.prototype, { ...following, ...combining, where, ...declared, keep });
+defineMethods(TensorBase.prototype, { ...following, ...combining, ...declared, where, topK, keep });
 
 // The kind of a tensor can depend on its data, so the wrong kind must fail with a reason.
 for (const { prototype } of [RaggedTensor, StructuredTensor]) {

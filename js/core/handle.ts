@@ -71,6 +71,11 @@ export abstract class Handle {
   }
 }
 
+export interface Handle {
+  /** The same as `dispose`, for `using`. */
+  [Symbol.dispose](): void;
+}
+
 export function columnOf(handle: Handle): Column {
   return columnIn(handle) ?? fail('DISPOSED', 'a tensor was used after dispose() or tidy()');
 }

@@ -107,4 +107,5 @@ export const mapStructure = op(
       leaves[0] instanceof Handle ? callUser(() => fn(...(leaves as AnyTensor[]))) : leaves[0],
     ) as MappedNest<N, R>;
   },
+  Infinity,
 );

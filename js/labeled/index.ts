@@ -81,26 +81,22 @@ function runOp(name: string, body: (...args: never[]) => unknown, args: never[])
   return how ? scoped(() => how(body as Body, args)) : body(...args);
 }
 
-function onLabeled<A extends unknown[]>(
-  name: string,
-  body: (x: LabeledTensor, ...rest: A) => LabeledTensor,
-) {
-  return op(name, (x: LabeledTensor, ...rest: A): LabeledTensor => {
-    if (!isLabeled(x)) invalid(`expected a LabeledTensor, not ${describe(x)}`);
-    return scoped(() => body(x, ...rest));
-  });
+function requireLabeled(x: unknown): LabeledTensor {
+  return isLabeled(x) ? x : invalid(`expected a LabeledTensor, not ${describe(x)}`);
 }
 
 /** Picks from a labeled tensor by label: see `LabeledTensor.sel`. */
-export const sel: (
-  x: LabeledTensor,
-  selection: Readonly<Record<string, LabelSelection>>,
-) => LabeledTensor = onLabeled('sel', select);
+export const sel = op(
+  'sel',
+  (x: LabeledTensor, selection: Readonly<Record<string, LabelSelection>>): LabeledTensor =>
+    scoped(() => select(requireLabeled(x), selection)),
+);
 
 /** A labeled tensor with one axis renamed. */
-export const renameAxis: (x: LabeledTensor, from: string, to: string) => LabeledTensor = onLabeled(
+export const renameAxis = op(
   'renameAxis',
-  rename,
+  (x: LabeledTensor, from: string, to: string): LabeledTensor =>
+    rename(requireLabeled(x), from, to),
 );
 
 /**

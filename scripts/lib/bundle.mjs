@@ -2,8 +2,9 @@
 //   index.mjs   one ES module, for browsers and bundlers
 //   index.cjs   the same as CommonJS
 //   node.mjs    Node's `import`, which wraps index.cjs so that a program has one engine
+//   arrow.mjs, arrow.cjs   deckle/arrow, which imports the main entry and apache-arrow
 
-import { writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { SetupError, say } from './commands.mjs';
 import { inRoot, root } from './paths.mjs';
@@ -11,34 +12,57 @@ import { whenStale } from './stamps.mjs';
 
 const ENTRY = './js/index.ts';
 
+const ARROW_ENTRY = 'js/arrow/index.ts';
+const BANNER = '/*! deckle, Apache-2.0. THIRD_PARTY_NOTICES.md lists what its engine includes. */';
+
+/** @param {import('esbuild').BuildOptions} options */
+async function runEsbuild(options) {
+  const { build } = await import('esbuild');
+  const shared = { absWorkingDir: root, target: 'es2022', logLevel: 'error' };
+  await build({ platform: 'neutral', ...shared, ...options }).catch((error) => {
+    throw error.errors ? new SetupError('bundling failed') : error;
+  });
+}
+
+/** @param {string} name @param {'esm' | 'cjs'} format */
+const fileOf = (name, format) => `dist/${name}.${format === 'esm' ? 'mjs' : 'cjs'}`;
+
 /**
  * @param {string} engine
  * @param {'esm' | 'cjs'} format
  * @param {string[]} misnamed exports whose `name` must be put back
  */
 async function writeBundle(engine, format, misnamed) {
-  const { build } = await import('esbuild');
   const contents = [
     `export * from '${ENTRY}';`,
     `import * as api from '${ENTRY}';`,
     ...misnamed.map((name) => `Object.defineProperty(api.${name}, 'name', { value: '${name}' });`),
   ].join('\n');
-  await build({
-    absWorkingDir: root,
+  const outfile = fileOf('index', format);
+  await runEsbuild({
     stdin: { contents, resolveDir: root, sourcefile: 'deckle' },
-    outfile: format === 'esm' ? 'dist/index.mjs' : 'dist/index.cjs',
+    outfile,
     bundle: true,
     format,
-    platform: 'neutral',
-    target: 'es2022',
     alias: { '#engine': inRoot(engine) },
     // The wasm is inline, so the engine never needs its own address.
     define: { 'import.meta.url': '""' },
+    banner: { js: BANNER },
     // esbuild's exports are getters, which would slow every call.
     footer: format === 'cjs' ? { js: 'module.exports = { ...module.exports };' } : {},
-    logLevel: 'error',
-  }).catch((error) => {
-    throw error.errors ? new SetupError('bundling failed') : error;
+  });
+  // Within one file, esbuild marks each call of `op` as pure, which every bundler can then drop.
+  if (format === 'esm') await runEsbuild({ entryPoints: [outfile], outfile, allowOverwrite: true });
+}
+
+/** @param {'esm' | 'cjs'} format */
+function writeArrow(format) {
+  return runEsbuild({
+    entryPoints: [ARROW_ENTRY],
+    outfile: fileOf('arrow', format),
+    bundle: true,
+    format,
+    external: ['deckle', 'apache-arrow'],
   });
 }
 
@@ -63,6 +87,7 @@ export async function bundle(engine) {
     const api = createRequire(import.meta.url)(inRoot('dist/index.cjs'));
     const misnamed = misnamedExports(api);
     await Promise.all([writeBundle(engine, 'cjs', misnamed), writeBundle(engine, 'esm', misnamed)]);
+    if (existsSync(inRoot(ARROW_ENTRY))) await Promise.all([writeArrow('cjs'), writeArrow('esm')]);
 
     const names = Object.keys(api).map((name) => `  ${name},\n`);
     writeFileSync(

@@ -18,5 +18,6 @@ export async function emitDeclarations() {
     // One set of declarations serves `require` and `import`, so both see the same classes.
     writeFileSync(inRoot('dist/types/package.json'), '{ "type": "commonjs" }\n');
     writeFileSync(inRoot('dist/index.d.mts'), "export * from './types/index.js';\n");
+    writeFileSync(inRoot('dist/arrow.d.mts'), "export * from './types/arrow/index.js';\n");
   });
 }

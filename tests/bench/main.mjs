@@ -7,7 +7,7 @@ const { values: flags, positionals } = parseArgs({
   options: { json: { type: 'boolean', default: false } },
 });
 
-const isNamed = ['memory', 'scaling'].includes(positionals[0]);
+const isNamed = ['memory', 'scaling', 'startup'].includes(positionals[0]);
 const words = positionals.slice(isNamed ? 1 : 0).map((word) => word.toLowerCase());
 const { run, format } = await import(`./${isNamed ? positionals[0] : 'harness'}/suite.mjs`);
 
@@ -17,11 +17,14 @@ if (results.length === 0) {
   process.exit(1);
 }
 
+// A whole run also reports the download and the time to the first op.
+const startup = positionals.length === 0 ? await import('./startup/suite.mjs') : undefined;
+const started = startup?.run();
+
 const { describeMachine } = await import('./harness/report.mjs');
 const machine = describeMachine();
-console.log(
-  flags.json ? JSON.stringify({ machine, results }, null, 2) : `${machine}\n${format(results)}`,
-);
-const failures = results.filter((result) => result.error);
+const text = [machine, format(results), startup?.format(started)].filter(Boolean).join('\n');
+console.log(flags.json ? JSON.stringify({ machine, results, startup: started }, null, 2) : text);
+const failures = [...results, ...(started ?? [])].filter((result) => result.error);
 for (const { name, error } of failures) console.error(`${name}: ${error}`);
 process.exitCode = failures.length > 0 ? 1 : 0;

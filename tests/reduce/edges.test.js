@@ -153,6 +153,7 @@ test('bad arguments are named, and the next call works', () => {
   expectFailure(() => x.reduceSum(2), 'OUT_OF_RANGE', /reduceSum: axis is 2/);
   expectFailure(() => x.reduceSum(0.5), 'INVALID_ARGUMENT', /whole number, not 0.5/);
   expectFailure(() => x.reduceSum({ keepdims: true }), 'INVALID_ARGUMENT', /mean "keepDims"/);
+  expectFailure(() => x.reduceSum(1, true), 'INVALID_ARGUMENT', /options go in one object/);
   expectFailure(() => x.argMax(), 'INVALID_ARGUMENT', /axis is required/);
   expectFailure(() => dk.reduceSum([1, 'a']), 'INVALID_ARGUMENT', /\[0\].*\[1\]/);
   expect(x.reduceSum().item()).toBe(3);
