@@ -6,6 +6,7 @@ import { dtypeOfArray } from './dtype.js';
 import { fail, invalid } from './errors.js';
 import { columnOf, Handle } from './handle.js';
 import { MAX_ENTRIES } from './limits.js';
+import { foreignColumn } from '../values/read/foreign.js';
 import { toPyval } from '../values/write.js';
 
 const NO_OPTIONS = Object.freeze({});
@@ -76,8 +77,9 @@ export function plainOf(value: unknown): unknown {
   if (value instanceof Sizes) {
     return value.rank === null ? invalid('a shape of unknown rank has no sizes') : value.asList();
   }
-  if (!(value instanceof Handle)) return value;
-  const column = columnOf(value);
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  const column = value instanceof Handle ? columnOf(value) : foreignColumn(value, false);
+  if (!column) return value;
   return rankOf(column) <= 2 && elementOf(column).count <= LONGEST_LIST ? toPyval(column) : value;
 }
 

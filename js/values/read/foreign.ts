@@ -85,6 +85,7 @@ function onnxColumn(value: Members, isPlain: boolean): Column | undefined {
   if (!Array.isArray(dims) || typeof type !== 'string') return undefined;
   if (isPlain && !hasOnly(value, ONNX_KEYS)) return undefined;
   const isLibrary = !isPlain && typeof location === 'string' && !Object.hasOwn(value, 'data');
+  if (isLibrary && location === 'none') fail('DISPOSED', 'an onnxruntime tensor has been disposed');
   if (isLibrary && !location.startsWith('cpu')) {
     fail('UNSUPPORTED', `a tensor's data is at ${describe(location)}; await its getData() first`);
   }
@@ -96,6 +97,7 @@ function onnxColumn(value: Members, isPlain: boolean): Column | undefined {
 function tfjsColumn(value: Members): Column | undefined {
   const { shape, dtype, dataSync } = value;
   if (typeof dataSync !== 'function' || !Array.isArray(shape)) return undefined;
+  if (value.isDisposed === true) fail('DISPOSED', 'a TF.js tensor has been disposed');
   return shaped(shape, leafOf(dataSync.call(value), dtype));
 }
 
