@@ -2,6 +2,8 @@
 export default {
   roots: ['<rootDir>/tests'],
   testMatch: ['**/*.test.js'],
+  // `npm run test:package` runs these, with their own configuration.
+  testPathIgnorePatterns: ['/node_modules/', '<rootDir>/tests/package/'],
   // Tests run the built package as it ships.
   transform: {},
   testTimeout: 60_000,
