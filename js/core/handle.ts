@@ -32,6 +32,9 @@ export abstract class Handle {
   /** @internal */
   readonly [COPY_KEY] = COPY_MARK;
 
+  /** The same as `dispose`, for `using`. */
+  declare readonly [Symbol.dispose]: () => void;
+
   static {
     columnIn = (handle) => handle.#column;
     // Node 20 and some browsers have no Symbol.dispose; compilers fall back on this name.
@@ -69,11 +72,6 @@ export abstract class Handle {
     releaseColumn(this.#column);
     this.#column = null;
   }
-}
-
-export interface Handle {
-  /** The same as `dispose`, for `using`. */
-  [Symbol.dispose](): void;
 }
 
 export function columnOf(handle: Handle): Column {

@@ -3,7 +3,6 @@
 import { type Column, elementOf, Plain } from '../core/column.js';
 import { invalid } from '../core/errors.js';
 import { columnOf, Handle } from '../core/handle.js';
-import { fillerLike } from '../values/alike.js';
 import { isPlainNumeric, readArgument } from '../values/read/index.js';
 import { describeMixedKinds } from '../values/variant.js';
 
@@ -41,14 +40,4 @@ export function markIfPlain(value: unknown, column: Column): Column | Plain {
 /** One of several arguments whose dtypes are promoted together. */
 export function operand(value: unknown, what: string): Column | Plain {
   return markIfPlain(value, valuesArgument(value, what));
-}
-
-/** An optional value that is to stand among the values of `like`, such as padding. */
-export function fillerArgument(
-  value: unknown,
-  what: string,
-  like: Column,
-): Column | Plain | undefined {
-  if (value === undefined) return undefined;
-  return markIfPlain(value, fillerLike(tensorArgument(value, what), like));
 }

@@ -1,13 +1,13 @@
 // Ops on the type of the values, and on nulls.
 
-import { elementOf, RECORD } from '../core/column.js';
+import { elementOf, withElement } from '../core/column.js';
 import { checkDType, type DType, dtypeCode } from '../core/dtype.js';
 import { op } from '../core/errors.js';
 import { wrap } from '../core/handle.js';
 import { integer, optional, readAxisOptions } from '../core/options.js';
 import { engineOp } from '../engine/call.js';
 import type { Like, Result, TensorLike } from '../tensors/types.js';
-import { fillerLike } from '../values/alike.js';
+import { fillerLike, variantsOf } from '../values/alike.js';
 import { stringsOf } from '../values/variant.js';
 import { tensorArgument, valuesArgument } from './arguments.js';
 
@@ -22,7 +22,7 @@ const fillNullOp = /* @__PURE__ */ engineOp('fillNull');
 
 /**
  * Changes the dtype. Floats truncate toward zero and saturate, with NaN as 0, and integers wrap.
- * Any scalars, of mixed kinds too, can become strings.
+ * Any scalars, of mixed kinds too, can become strings or variants.
  */
 export const cast = op('cast', <T extends TensorLike>(x: T, dtype: DType): Like<T> => {
   const target = checkDType(dtype);
@@ -30,10 +30,10 @@ export const cast = op('cast', <T extends TensorLike>(x: T, dtype: DType): Like<
     return castOp(valuesArgument(x), dtypeCode(target));
   }
   const column = tensorArgument(x);
-  const { kind, type } = elementOf(column);
-  const isFormatted =
-    target === 'string' && type !== 'string' && type !== 'null' && kind !== RECORD;
-  return isFormatted ? (wrap(stringsOf(column)) as Result) : castOp(column, dtypeCode(target));
+  const element = elementOf(column);
+  if (element.type === target || element.type === 'null') return castOp(column, dtypeCode(target));
+  const isText = target === 'string';
+  return wrap(isText ? stringsOf(column) : withElement(column, variantsOf(element))) as Result;
 });
 
 /** Whether each entry along `axis`, the innermost by default, is null. */

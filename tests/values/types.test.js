@@ -80,3 +80,11 @@ test('a missing field is named, with the nearest one', () => {
   const x = dk.fromPyval([{ user: { name: 'a' } }]);
   expectFailure(() => x.fieldValue('user', 'nam'), 'INVALID_ARGUMENT', /"nam" in user.*"name"/);
 });
+
+test('padding keeps the dtype, and any values can become variants', () => {
+  const x = dk.tensor([1], { dtype: 'int32' });
+  expectFailure(() => x.pad([[1, 0]], { constantValues: 0.5 }), 'INVALID_ARGUMENT', /int32 cannot/);
+  const joined = dk.concat([x.cast('variant'), ['a']], 0);
+  expect([joined.dtype, joined.toPyval()]).toEqual(['variant', [1, 'a']]);
+  expect(joined.pad([[0, 1]]).toPyval()).toEqual([1, 'a', null]);
+});

@@ -2,20 +2,12 @@
 
 #include "core/limits.h"
 #include "ops/move/move.h"
+#include "ops/structure/structure.h"
 #include "ops/types/cast.h"
 #include "ops/types/unify.h"
 
 namespace deckle {
 namespace {
-
-Value defaultFiller(Value element) {
-  if (element->isRecord() || element->dtype == DType::Variant) return makeNulls(1);
-  if (element->dtype == DType::String) {
-    return makeBytes(DType::String, 1, zeroBuffer(8), allocateBuffer(0));
-  }
-  const DType dtype = element->isUntyped() ? DType::Float64 : element->dtype;
-  return makeLeaf(dtype, 1, zeroBuffer(widthOf(dtype)));
-}
 
 Value convertedValues(Value filler, DType dtype, const char* what) {
   const Value leaf = elementOf(filler);
@@ -33,7 +25,7 @@ Value convertedValues(Value filler, DType dtype, const char* what) {
 
 Padded withFiller(Value x, std::optional<Value> given, const char* what) {
   const Value element = elementOf(x);
-  const Value filler = given ? *given : defaultFiller(element);
+  const Value filler = given ? *given : zeroEntry(element);
   Value values = elementOf(filler);
   if (element->isLeaf() && !element->isUntyped() && values->isLeaf()) {
     values = convertedValues(filler, element->dtype, what);

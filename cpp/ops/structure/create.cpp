@@ -68,6 +68,7 @@ Value wholeRange(int64_t start, int64_t limit, int64_t delta, DType dtype) {
 }  // namespace
 
 Value zeroEntry(Value element) {
+  if (element->isUntyped()) return constantEntry(DType::Float64, false);
   const bool hasZero = element->isLeaf() && element->dtype <= DType::String;
   return hasZero ? constantEntry(element->dtype, false) : makeNulls(1);
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "ops/move/move.h"
+#include "ops/ragged/filler.h"
 #include "ops/structure/agreement.h"
 #include "ops/structure/structure.h"
 #include "ops/structure/windows.h"
@@ -109,7 +110,9 @@ Value pad(Value x, const List<List<int32_t>>& paddings, std::optional<Value> val
   const auto padded = [&](int32_t axis, int32_t length) {
     return Window{.length = length, .before = paddings[axis][0], .after = paddings[axis][1]};
   };
-  return cutWindowsBy(x, padded, value.value_or(nullptr));
+  if (!value) return cutWindowsBy(x, padded);
+  const Padded filled = withFiller(x, value, "constantValues");
+  return cutWindowsBy(filled.x, padded, filled.filler);
 }
 
 List<Value> splitEvenly(Value x, int32_t count, int32_t axis) {

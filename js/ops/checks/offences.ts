@@ -40,12 +40,17 @@ function findOrFail(check: Check, limit: number, options: Options): Tensor[] {
   }
 }
 
-/** Throws `ASSERTION_FAILED` if the check finds an offence. */
-export function enforce(check: Check, options: Options): void {
+/** Checks the options, and gives how many offences to show. */
+export function offencesShown(options: Options): number {
   if (isGiven(options.message) && typeof options.message !== 'string') {
     invalid(`message must be a string, not ${describe(options.message)}`);
   }
-  const shown = Math.min(optional(count, options.summarize, 'summarize') ?? 3, MOST_SHOWN);
+  return Math.min(optional(count, options.summarize, 'summarize') ?? 3, MOST_SHOWN);
+}
+
+/** Throws `ASSERTION_FAILED` if the check finds an offence. */
+export function enforce(check: Check, options: Options): void {
+  const shown = offencesShown(options);
   const found = findOrFail(check, Math.max(shown, 1), options);
   if (found.length === 0) return;
 

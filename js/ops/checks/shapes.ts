@@ -2,31 +2,16 @@
 
 import { type Column, rankOf, shapeOf, UNIFORM } from '../../core/column.js';
 import { describe, describeShape } from '../../core/describe.js';
-import { fail, Failure, invalid, op } from '../../core/errors.js';
+import { Failure, invalid, op } from '../../core/errors.js';
 import { Handle, wrap } from '../../core/handle.js';
-import {
-  count,
-  isGiven,
-  isList,
-  listOf,
-  optional,
-  plainOf,
-  readOptions,
-  Sizes,
-} from '../../core/options.js';
+import { count, isGiven, isList, listOf, plainOf, readOptions, Sizes } from '../../core/options.js';
 import { view } from '../../engine/blocks.js';
 import { engineOp } from '../../engine/call.js';
 import { readShape, type ShapeLike } from '../../tensors/tensor-shape.js';
 import type { Integers, Like, TensorLike } from '../../tensors/types.js';
 import { positionalArgument } from '../arguments.js';
-
-/** Options of the checks on shapes. */
-export interface ShapeCheckOptions {
-  /** Your own words, which lead the error's message. */
-  message?: string;
-  /** Taken as by every check. Shapes are always shown whole. */
-  summarize?: number;
-}
+import { failCheck, offencesShown, REPORT_OPTIONS } from './offences.js';
+import type { CheckOptions } from './values.js';
 
 /** For each axis a size, a name or `null` for any size. One `'...'` stands for any axes. */
 export type ShapePattern = readonly (number | string | null)[] | ShapeLike;
@@ -42,12 +27,9 @@ const ANY_AXES = '...';
 const checkLengths = /* @__PURE__ */ engineOp('checkLengths');
 
 function rejecter(options: unknown): Reject {
-  const { message, summarize } = readOptions(options, ['message', 'summarize']);
-  optional(count, summarize, 'summarize');
-  if (isGiven(message) && typeof message !== 'string') {
-    invalid(`message must be a string, not ${describe(message)}`);
-  }
-  return (reason) => fail('ASSERTION_FAILED', message ? `${message}: ${reason}` : reason);
+  const given = readOptions(options, REPORT_OPTIONS);
+  offencesShown(given);
+  return (reason) => failCheck(given, reason);
 }
 
 function wrongRank(x: Column, what: string, expected: string): string {
@@ -126,7 +108,7 @@ function misfit(
 /** Throws unless `x` has this rank, or one of a list of ranks. */
 export const assertRank = op(
   'assertRank',
-  (x: TensorLike, rank: number | Integers, options?: ShapeCheckOptions): void => {
+  (x: TensorLike, rank: number | Integers, options?: CheckOptions): void => {
     const reject = rejecter(options);
     const plain = plainOf(rank);
     const ranks = isList(plain) ? listOf(count, plain, 'rank') : [count(plain, 'rank')];
@@ -139,7 +121,7 @@ export const assertRank = op(
 /** Throws unless `x` has this rank or a higher one. */
 export const assertRankAtLeast = op(
   'assertRankAtLeast',
-  (x: TensorLike, rank: number, options?: ShapeCheckOptions): void => {
+  (x: TensorLike, rank: number, options?: CheckOptions): void => {
     const reject = rejecter(options);
     const least = count(rank, 'rank');
     const column = positionalArgument(x);
@@ -153,7 +135,7 @@ export const assertRankAtLeast = op(
  */
 export const checkShape = op(
   'checkShape',
-  <T extends TensorLike>(x: T, shape: ShapeLike, options?: ShapeCheckOptions): Like<T> => {
+  <T extends TensorLike>(x: T, shape: ShapeLike, options?: CheckOptions): Like<T> => {
     const reject = rejecter(options);
     const sizes = readShape(shape, 'shape');
     const column = positionalArgument(x);
@@ -171,7 +153,7 @@ export const assertShapes = op(
   'assertShapes',
   (
     pairs: readonly (readonly [TensorLike, ShapePattern])[],
-    options?: ShapeCheckOptions,
+    options?: CheckOptions,
   ): Record<string, number> => {
     const reject = rejecter(options);
     if (!Array.isArray(pairs)) {

@@ -13,8 +13,8 @@ import { printValues } from '../../values/print.js';
 import { markIfPlain, operand, tensorArgument, valuesArgument } from '../arguments.js';
 import { enforce, failCheck, REPORT_OPTIONS, TESTS } from './offences.js';
 
-/** How a check on values words its failure. */
-export interface ValueCheckOptions {
+/** How a check words its failure. */
+export interface CheckOptions {
   /** Your own words, which come first in the error's message. */
   message?: string;
   /** How many offences to show: 3 by default, and never more than 1000. */
@@ -22,13 +22,13 @@ export interface ValueCheckOptions {
 }
 
 /** Options of `assert`. */
-export interface AssertOptions extends ValueCheckOptions {
+export interface AssertOptions extends CheckOptions {
   /** Tensors or plain values to print on failure. */
   data?: unknown;
 }
 
 /** Options of `assertNear`. Both default to 10 epsilons of a float dtype, and to 0 for integers. */
-export interface AssertNearOptions extends ValueCheckOptions {
+export interface AssertNearOptions extends CheckOptions {
   /** The tolerance as a share of `|y|`. */
   rtol?: number;
   /** The absolute tolerance. */
@@ -49,7 +49,7 @@ const showBoth = (x: string, y: string): string => `x = ${x} and y = ${y}`;
 
 function binary(name: string, test: (typeof TESTS)[number]) {
   const code = TESTS.indexOf(test);
-  return op(name, (x: TensorLike, y: TensorLike, options?: ValueCheckOptions): void => {
+  return op(name, (x: TensorLike, y: TensorLike, options?: CheckOptions): void => {
     const find = (limit: number) => findOffences(code, operand(x, 'x'), operand(y, 'y'), limit);
     const check = { condition: `x ${test} y`, find, show: showBoth };
     enforce(check, readOptions(options, REPORT_OPTIONS));
@@ -58,7 +58,7 @@ function binary(name: string, test: (typeof TESTS)[number]) {
 
 function unary(name: string, test: (typeof TESTS)[number], condition = `x ${test} 0`) {
   const code = TESTS.indexOf(test);
-  return op(name, (x: TensorLike, options?: ValueCheckOptions): void => {
+  return op(name, (x: TensorLike, options?: CheckOptions): void => {
     const find = (limit: number) => findOffences(code, valuesArgument(x), undefined, limit);
     enforce({ condition, find, show: showOne }, readOptions(options, REPORT_OPTIONS));
   });
@@ -144,7 +144,7 @@ export const assertNear = op(
 /** Throws unless `|x - y|` is at most the dtype's machine epsilon. Integers must be equal. */
 export const assertClose = op(
   'assertClose',
-  (x: TensorLike, y: TensorLike, options?: ValueCheckOptions): void => {
+  (x: TensorLike, y: TensorLike, options?: CheckOptions): void => {
     const find = (limit: number) => findNotClose(operand(x, 'x'), operand(y, 'y'), limit);
     const check = { condition: '|x - y| <= epsilon', find, show: showBoth };
     enforce(check, readOptions(options, REPORT_OPTIONS));
@@ -154,7 +154,7 @@ export const assertClose = op(
 /** Gives `paddings` back if some value is 0 and no row falls, and throws otherwise. */
 export const checkPaddings = op(
   'checkPaddings',
-  <T extends TensorLike>(paddings: T, options?: ValueCheckOptions): T => {
+  <T extends TensorLike>(paddings: T, options?: CheckOptions): T => {
     const report = readOptions(options, REPORT_OPTIONS);
     const column = valuesArgument(paddings, 'paddings');
     enforce(

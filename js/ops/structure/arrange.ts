@@ -15,7 +15,8 @@ import {
 } from '../../core/options.js';
 import { engineOp } from '../../engine/call.js';
 import type { Integers, Like, TensorLike } from '../../tensors/types.js';
-import { fillerArgument, tensorArgument, valuesArgument } from '../arguments.js';
+import { tensorArgument, valuesArgument } from '../arguments.js';
+import { fillArgument } from '../fill.js';
 import type { AxisOptions } from '../values.js';
 import type { DTypeOptions } from './make.js';
 
@@ -151,7 +152,7 @@ export const reverse = op(
 
 /**
  * Adds `[before, after]` entries to each axis. They hold `constantValues`: by default 0, `''`, or
- * null for records and variants.
+ * null for records and variants. A row added above a ragged axis is empty.
  */
 export const pad = op(
   'pad',
@@ -162,7 +163,7 @@ export const pad = op(
   ): Like<T> => {
     const { constantValues } = readOptions(options, ['constantValues']);
     const column = tensorArgument(x);
-    const value = fillerArgument(constantValues, 'constantValues', column);
+    const value = fillArgument(constantValues, column);
     return padOp(column, listOf(counts, paddings, 'paddings'), value);
   },
 );
