@@ -72,3 +72,4 @@ export type {
   NextInputsArguments,
   SampleArguments,
 } from './decode/helper.js';
+export * from './transfer/index.js';

@@ -16,12 +16,12 @@ export interface MemoryInfo {
 
 const kept = /* @__PURE__ */ new WeakSet<Handle>();
 
-/** The tensors in a value: itself, or those in its arrays, objects, maps and sets. */
-export function tensorsIn(value: unknown): Set<Handle> {
-  const found = new Set<Handle>();
+/** What is wanted in a value: itself, or the items of its arrays, objects, maps and sets. */
+export function findIn<T>(value: unknown, isWanted: (item: unknown) => item is T): Set<T> {
+  const found = new Set<T>();
   const containers = new Set<object>();
   const visit = (item: unknown): void => {
-    if (item instanceof Handle) found.add(item);
+    if (isWanted(item)) found.add(item);
     else if (typeof item === 'object' && item && !ArrayBuffer.isView(item)) containers.add(item);
   };
   visit(value);
@@ -32,6 +32,10 @@ export function tensorsIn(value: unknown): Set<Handle> {
     else Object.values(container).forEach(visit);
   }
   return found;
+}
+
+export function tensorsIn(value: unknown): Set<Handle> {
+  return findIn(value, (item) => item instanceof Handle);
 }
 
 /** Runs `body`, and disposes the tensors that it made and did not keep or return. */
