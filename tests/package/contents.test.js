@@ -4,10 +4,10 @@ import { gzipSync } from 'node:zlib';
 import { projectWith } from './support/install.js';
 import { packageTool, run } from './support/programs.js';
 
-const REQUIRED = ['LICENSE', 'README.md', 'package.json', 'dist/index.mjs', 'dist/index.cjs'];
+const REQUIRED = ['LICENSE', 'THIRD_PARTY_NOTICES.md', 'README.md', 'package.json'];
 const ALLOWED = [
-  /^(package\.json|README\.md|CHANGELOG\.md|LICENSE|NOTICE|THIRD.PARTY.*)$/,
-  /^dist\/(index|node|arrow|arrow-node|node-arrow)\.(mjs|cjs|d\.mts)$/,
+  /^(package\.json|README\.md|CHANGELOG\.md|LICENSE|THIRD_PARTY_NOTICES\.md)$/,
+  /^dist\/(index|node|arrow)\.(mjs|cjs|d\.mts)$/,
   /^dist\/types\/(package\.json|.*\.d\.ts)$/,
 ];
 

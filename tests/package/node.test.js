@@ -53,3 +53,11 @@ describe('the first op throws UNSUPPORTED and says why', () => {
   const testOnX64 = process.arch === 'x64' ? test : test.skip;
   testOnX64('without SIMD128', () => expectRefusal('--no-enable-sse4-1', /SIMD128/));
 });
+
+test('a cloneable that is damaged or of a later version throws and says which', async () => {
+  const project = await projectWith({ 'main.mjs': fixture('bad-cloneables.mjs') });
+  expect(await printedBy(project, 'main.mjs')).toEqual([
+    { code: 'INVALID_ARGUMENT', message: expect.stringContaining('damaged') },
+    { code: 'UNSUPPORTED', message: expect.stringContaining('later version') },
+  ]);
+});
