@@ -2,6 +2,7 @@
 
 /** Tensors for real, uneven data: dense, ragged and structured. */
 
+import './internals.js';
 import './methods.js';
 
 export { DeckleError, type ErrorCode } from './core/errors.js';

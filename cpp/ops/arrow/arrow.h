@@ -1,0 +1,32 @@
+// The steps of deckle/arrow that touch elements. Each takes columns of any count, and gives a
+// tensor whose rows are the resulting entries. js/arrow/ has checked that buffers are as long as
+// counts say.
+#pragma once
+
+#include "core/column.h"
+
+namespace deckle::arrow {
+
+// `count` bools, from bit `first` of a leaf of bytes.
+Value unpackBits(Value bytes, int32_t first, int32_t count);
+Value packBits(Value bools);
+
+Value widenHalves(Value halves);
+
+// Timestamps from integers, each `factor / divisor` milliseconds. Any that would change throws.
+Value timestamps(Value ticks, int32_t factor, int32_t divisor);
+
+// Splits from 0, for offsets whose first is not negative. Offsets that fall throw.
+Value splits(Value offsets);
+
+Value withNulls(Value entries, Value valid);
+
+// The entries of a dictionary that `indices` name.
+Value lookUp(Value dictionary, Value indices);
+
+Value joinChunks(const List<Value>& chunks);
+
+// Throws if a string that is not null holds a lone surrogate.
+void requireUtf8(Value strings);
+
+}  // namespace deckle::arrow

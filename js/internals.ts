@@ -1,0 +1,39 @@
+// What deckle/arrow, a bundle of its own, needs in order to share this one's engine and classes.
+
+import { Column, RECORD } from './core/column.js';
+import { describe } from './core/describe.js';
+import { ARRAY_TYPES, dtypeOfArray, LEAF_CODES } from './core/dtype.js';
+import { fail, Failure, guard } from './core/errors.js';
+import { columnOf } from './core/handle.js';
+import { MAX_DEPTH, MAX_ENTRIES } from './core/limits.js';
+import { borrow, view } from './engine/blocks.js';
+import { engineOp } from './engine/call.js';
+import { tensorArgument } from './ops/arguments.js';
+import { scoped } from './ops/memory.js';
+import { Tensor } from './tensors/tensor.js';
+import { adoptColumn } from './transfer/validate.js';
+
+const internals = {
+  adoptColumn,
+  ARRAY_TYPES,
+  borrow,
+  Column,
+  columnOf,
+  describe,
+  dtypeOfArray,
+  engineOp,
+  fail,
+  Failure,
+  guard,
+  LEAF_CODES,
+  MAX_DEPTH,
+  MAX_ENTRIES,
+  RECORD,
+  scoped,
+  tensorArgument,
+  view,
+};
+
+export type Internals = typeof internals;
+
+Object.defineProperty(Tensor, Symbol.for('deckle.internals'), { value: internals });
