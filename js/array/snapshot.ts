@@ -4,9 +4,8 @@ import { Column, type Shape } from '../core/column.js';
 import type { DType } from '../core/dtype.js';
 import { invalid } from '../core/errors.js';
 import { count, isGiven, listOf, optional } from '../core/options.js';
-import { fitElements } from './engine.js';
 import { publicShape, readLayout, text } from './options.js';
-import { shapeOfSlot, type Slot, Storage } from './storage.js';
+import { type Slot, Storage } from './storage.js';
 import { handleOf, storageOf, TensorArray } from './tensor-array.js';
 import { checkElement } from './write.js';
 
@@ -52,14 +51,14 @@ function* pairs(list: unknown, what: string): Generator<[unknown, unknown]> {
 }
 
 function restore(storage: Storage, entries: unknown): void {
-  const { dtype, size, elementShape } = storage.layout;
+  const { dtype, size } = storage.layout;
   for (const [key, value] of pairs(entries, 'slots')) {
     const index = count(key, "a slot's index");
     if (index >= size) invalid(`slot ${index} is outside an array of size ${size}`);
     if (storage.slots.has(index)) invalid(`slot ${index} comes twice`);
     const slot =
       value instanceof Column ? checkElement(value, dtype) : listOf(count, value, `slot ${index}`);
-    fitElements(elementShape, [shapeOfSlot(slot)], false);
+    // A slot need not fit the element shape, which a later write may have inferred.
     if (slot instanceof Column) storage.put([index], [slot]);
     else storage.replace(index, slot);
   }

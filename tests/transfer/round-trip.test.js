@@ -127,3 +127,12 @@ test.each([
   expectFailure(() => dk.fromPyval([{ a: { b: copy } }]), 'INVALID_ARGUMENT', /toCloneable/);
   expectFailure(() => dk.fromCloneable(copy), 'INVALID_ARGUMENT', /copy of a tensor/);
 });
+
+test('a TensorArray keeps an element written before its element shape was inferred', () => {
+  const array = new dk.TensorArray('float64', { size: 2, inferShape: false }).write(0, [1, 2, 3]);
+  new dk.TensorArray('float64', { handle: array.handle, inferShape: true }).write(1, [4]);
+  const back = travel(array);
+  expect(back).toMatchObject({ inferShape: false, elementShape: [1] });
+  expectFailure(() => back.stack(), 'SHAPE_MISMATCH');
+  expect(back.concat().toPyval()).toEqual([1, 2, 3, 4]);
+});
