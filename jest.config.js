@@ -2,8 +2,8 @@
 export default {
   roots: ['<rootDir>/tests'],
   testMatch: ['**/*.test.js'],
-  // `npm run test:package` runs these, with their own configuration.
-  testPathIgnorePatterns: ['/node_modules/', '<rootDir>/tests/package/'],
+  // `npm run test:package` and `test:browser` run these, with their own configuration.
+  testPathIgnorePatterns: ['/node_modules/', '<rootDir>/tests/(package|browser)/'],
   // Tests run the built package as it ships.
   transform: {},
   testTimeout: 60_000,

@@ -7,7 +7,8 @@ import { buildDemo, viteCommand } from './lib/demo.mjs';
 await main(async () => {
   const args = process.argv.slice(2);
   await buildDemo();
-  if (!args.includes('--build')) return exitCodeOf(process.execPath, viteCommand('preview', ...args));
+  if (!args.includes('--build'))
+    return exitCodeOf(process.execPath, viteCommand('preview', ...args));
   say('the page is in build/demo');
   return 0;
 });

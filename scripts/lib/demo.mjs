@@ -16,7 +16,12 @@ export async function buildDemo() {
   await setUp();
   await ensurePackages(inRoot('demo/page'));
   const ofPage = ['src', 'public', 'index.html', 'vite.config.js', 'package-lock.json'];
-  const inputs = ['dist/index.mjs', 'demo/profile', 'demo/ngram', ...ofPage.map((name) => `demo/page/${name}`)];
+  const inputs = [
+    'dist/index.mjs',
+    'demo/profile',
+    'demo/ngram',
+    ...ofPage.map((name) => `demo/page/${name}`),
+  ];
   await whenStale({ name: 'demo', inputs, outputs: ['build/demo/index.html'] }, async () => {
     say('building the demo page');
     await run(process.execPath, viteCommand('build', '--logLevel', 'warn'));

@@ -5,6 +5,7 @@ import { availableParallelism } from 'node:os';
 import { promisify } from 'node:util';
 import { exitCodeOf, run } from './commands.mjs';
 import { configureEngine } from './engine.mjs';
+import { ensurePackages } from './packages.mjs';
 import { inRoot, root } from './paths.mjs';
 import { clangTool } from './toolchain.mjs';
 
@@ -32,8 +33,10 @@ export function eslint({ paths }) {
   return packagePasses('eslint', ['--max-warnings=0', ...skipOthers, ...paths]);
 }
 
-export function tsc() {
-  return packagePasses('tsc', []);
+export async function tsc() {
+  await ensurePackages(inRoot('demo/page'));
+  const library = await packagePasses('tsc', []);
+  return (await packagePasses('tsc', ['--project', 'demo/page'])) && library;
 }
 
 /** @param {Job} job */

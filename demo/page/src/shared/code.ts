@@ -37,7 +37,12 @@ export function codeBox(source: string, title = 'The code that runs'): HTMLEleme
   return el(
     'div',
     { class: 'code' },
-    el('div', { class: 'code-title' }, title, copyButton(() => source)),
+    el(
+      'div',
+      { class: 'code-title' },
+      title,
+      copyButton(() => source),
+    ),
     el('pre', { tabindex: 0 }, highlighted(source.trimEnd())),
   );
 }
