@@ -1,0 +1,17 @@
+// The examples are real modules, so they are linted and also run outside the page.
+
+import arrays from './examples/arrays.js?raw';
+import failing from './examples/failing.js?raw';
+import labeled from './examples/labeled.js?raw';
+import reductions from './examples/reductions.js?raw';
+import shapes from './examples/shapes.js?raw';
+import structured from './examples/structured.js?raw';
+
+export const EXAMPLES = [
+  { title: 'Reductions', source: reductions },
+  { title: 'Structured ops', source: structured },
+  { title: 'Shape checks', source: shapes },
+  { title: 'A failing check', source: failing },
+  { title: 'Labeled axes', source: labeled },
+  { title: 'Tensor arrays', source: arrays },
+];
