@@ -1,4 +1,4 @@
-// The examples are real modules, so they are linted and also run outside the page.
+// The examples are real modules, so that they are linted like any other.
 
 import arrays from './examples/arrays.js?raw';
 import failing from './examples/failing.js?raw';

@@ -34,7 +34,7 @@ export function mount(root: HTMLElement): void {
 
   function show(report: Report): void {
     if (report.kind === 'finished') {
-      status.textContent = `Finished in ${Math.max(1, Math.round(report.ms))} ms`;
+      status.textContent = 'Finished';
     } else if (report.kind === 'failed') {
       status.textContent = `Failed: ${lastError}`;
       output.scrollTop = output.scrollHeight;

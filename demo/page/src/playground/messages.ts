@@ -14,4 +14,4 @@ export interface Failure {
 /** One item of output. A notice comes from the playground, and not from the code. */
 export type Entry = { kind: 'log' | 'notice'; text: string } | Failure;
 
-export type Report = Entry | { kind: 'finished'; ms: number } | { kind: 'failed' };
+export type Report = Entry | { kind: 'finished' } | { kind: 'failed' };

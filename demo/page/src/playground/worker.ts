@@ -62,10 +62,9 @@ function onUncaught(event: ErrorEvent): void {
 
 async function run(program: Program): Promise<void> {
   programUrl = moduleUrl(program.join(libraryUrl()));
-  const start = performance.now();
   try {
     await import(/* @vite-ignore */ programUrl);
-    send({ kind: 'finished', ms: performance.now() - start });
+    send({ kind: 'finished' });
   } catch (error) {
     // The error that ends the run shows even after a flood.
     entries = Math.min(entries, MAX_ENTRIES - 1);
