@@ -1,0 +1,31 @@
+import type * as dk from 'deckle';
+
+export type Method = 'greedy' | 'sampled' | 'beam';
+
+/** What the visitor chose. */
+export interface Settings {
+  method: Method;
+  start: string;
+  temperature: number;
+  topP: number;
+  seed: number;
+  beamWidth: number;
+  lengthPenaltyWeight: number;
+}
+
+export interface StepInput {
+  time: number;
+  inputs: dk.Tensor;
+  state: dk.Tensor;
+  parentIds?: dk.Tensor | null;
+}
+
+/** What every decoder needs: the model, where it starts and when it stops. */
+export interface Run {
+  step: (input: StepInput) => Promise<{ outputs: dk.Tensor; state: dk.Tensor }>;
+  startTokens: dk.Tensor;
+  initialState: dk.Tensor;
+  endToken: number;
+  maximumIterations: number;
+  signal: AbortSignal;
+}
