@@ -34,7 +34,7 @@ export function nameOf(path) {
 }
 
 /** @param {Statistic} value */
-function statisticText(value) {
+export function statisticText(value) {
   if (value === null) return '';
   if (value instanceof Date) return value.toJSON() ?? 'Invalid Date';
   if (typeof value === 'bigint' || Number.isSafeInteger(value)) return String(value);

@@ -72,7 +72,7 @@ function countNulls(x, depth) {
  * @param {number} depth
  * @returns {dk.TensorLike}
  */
-function lengthsOf(x, depth) {
+export function lengthsOf(x, depth) {
   const size = x.shape[depth];
   return size === null ? x.rowLengths({ axis: depth }) : [size];
 }
