@@ -102,7 +102,7 @@ export function summarize(data: dk.AnyTensor, place: Place): Summary {
     const column = columnOf(field, place);
     const times = type === 'string' && timestampsOf(column);
     if (times) {
-      const { min, mean, max } = profile(times).places[1];
+      const { min, mean, max } = profile(times as dk.AnyTensor).places[1];
       return { shape, histogram: histogramOf(times), dates: { min, mean, max } };
     }
     if (type === 'string' || type === 'bool') return { shape, top: topValuesOf(column) };
