@@ -3,7 +3,7 @@
 import { el, field } from '../shared/dom.js';
 import type { Method, Settings } from './types.js';
 
-const SUGGESTIONS = ['the', 'i', 'call', 'whale', 'landlord', 'sea', 'harpooneer', 'there'];
+const SUGGESTIONS = ['he', 'the', 'who', 'what', 'how', 'we', 'yes', 'no', 'call', 'landlord'];
 
 function slider(label: string, min: number, max: number, step: number, value: number) {
   const input = el('input', { type: 'range', min, max, step, value });
@@ -23,7 +23,7 @@ export function controls(onChange: () => void): { element: HTMLElement; read(): 
   );
   const start = el('input', {
     type: 'text',
-    value: 'the',
+    value: 'he',
     size: 12,
     maxlength: 40,
     list: 'decode-words',
@@ -32,8 +32,8 @@ export function controls(onChange: () => void): { element: HTMLElement; read(): 
   const seed = el('input', { type: 'number', value: 7, min: 0 });
   const temperature = slider('Temperature', 0.1, 2, 0.1, 0.9);
   const topP = slider('Top-p', 0.05, 1, 0.05, 0.9);
-  const width = slider('Beam width', 1, 8, 1, 5);
-  const penalty = slider('Length penalty', 0, 3, 0.1, 1);
+  const width = slider('Beam width', 1, 8, 1, 4);
+  const penalty = slider('Length penalty', 0, 3, 0.1, 0.5);
   const sampling = el(
     'div',
     { class: 'group' },
