@@ -18,7 +18,7 @@ function filePicker(onFile: (file: File) => void): HTMLElement[] {
     if (input.files?.length) onFile(input.files[0]);
     input.value = '';
   });
-  return [button('Pick or drop your picture', () => input.click(), { class: 'primary' }), input];
+  return [button('Pick or drop a picture', () => input.click(), { class: 'primary' }), input];
 }
 
 function acceptDrops(target: HTMLElement, onFile: (file: File) => void): void {

@@ -37,7 +37,7 @@ export function mount(root: HTMLElement): void {
   function draw(): void {
     const timed = timings.size > 0;
     table.replaceChildren(timingTable(timings));
-    heading.textContent = timed ? 'Milliseconds: shorter is faster' : 'How it is timed';
+    heading.textContent = timed ? 'Shorter is faster (a scale for each op)' : 'How it is timed';
     chart.replaceChildren(timed ? timingChart(timings, chart.clientWidth) : method);
   }
 

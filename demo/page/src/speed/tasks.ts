@@ -13,7 +13,7 @@ export const TASKS = {
   maxColumns: { name: 'Max, axis 0', input: MATRIX },
   maxRows: { name: 'Max, axis 1', input: MATRIX },
   argMax: { name: 'ArgMax, axis 1', input: MATRIX },
-  raggedSum: { name: 'Ragged row sum', input: `${RAGGED_ROWS.toLocaleString('en')} uneven rows` },
+  raggedSum: { name: 'Ragged sum', input: `${RAGGED_ROWS.toLocaleString('en')} uneven rows` },
   crop: { name: 'Crop', input: `${CROP_SIDE}² of ${IMAGE_SIDE}² × 3` },
 };
 export const CONTENDERS = { deckle: 'deckle', tfjs: 'TF.js wasm', plain: 'Plain JS' };
