@@ -11,11 +11,11 @@ export const STRICT_POLICY = "script-src 'self' 'wasm-unsafe-eval'";
 const LOOPBACK = '127.0.0.1';
 const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
-/** Starts the browser that DECKLE_CHROMIUM names, or else the one on the PATH. */
-export function launchChromium() {
+/** For the browser that DECKLE_CHROMIUM names, or else the one on the PATH. */
+export function chromiumOptions() {
   const executablePath = process.env.DECKLE_CHROMIUM || PROGRAMS.map(findProgram).find(Boolean);
   if (!executablePath) throw new Error('install Chromium, or set DECKLE_CHROMIUM to its path');
-  return chromium.launch({
+  return {
     executablePath,
     args: [
       '--disable-gpu',
@@ -23,7 +23,11 @@ export function launchChromium() {
       // No name resolves, so a page that needs the network fails on every machine alike.
       `--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE ${LOOPBACK}, EXCLUDE localhost`,
     ],
-  });
+  };
+}
+
+export function launchChromium() {
+  return chromium.launch(chromiumOptions());
 }
 
 /** Serves a folder on a free port, under a Content Security Policy. Gives `{ url, close }`. */
