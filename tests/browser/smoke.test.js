@@ -1,5 +1,6 @@
 // Every panel gives a result, in Chromium and in Firefox, with no error on the console.
 
+import { readFileSync } from 'node:fs';
 import puppeteer from 'puppeteer-core';
 import { findProgram } from '../../scripts/lib/commands.mjs';
 import { chromiumOptions } from '../support/browser.js';
@@ -21,6 +22,8 @@ function chromeOptions() {
   // Chromium refuses to start as root with its sandbox on.
   return { executablePath, args: process.getuid?.() === 0 ? [...args, '--no-sandbox'] : args };
 }
+
+const quakes = JSON.parse(readFileSync('node_modules/vega-datasets/data/earthquakes.json', 'utf8'));
 
 let server;
 beforeAll(async () => {
@@ -48,7 +51,12 @@ test.each([
       );
 
     await shows('[data-panel=hero] output', '[7.5, 0, 12]');
-    // PANELS
+    await shows('[data-panel=explore]', `count ${quakes.features.length.toLocaleString('en')}`);
+    await shows('[data-panel=playground] .run-output', `[${5 + 3 + 4}, 2, 0, ${4 + 5 + 1 + 5}]`);
+    await shows('[data-panel=crop] [role=status]', 'Crops of');
+    await shows('[data-panel=decode] [role=status]', 'finished within');
+    await page.locator('[data-panel=speed] button.primary').click();
+    await shows('[data-panel=speed] [role=status]', 'all results agree');
     expect(
       await page.$$eval('.problem:not([hidden])', (all) => all.map((p) => p.textContent)),
     ).toEqual([]);
