@@ -80,6 +80,18 @@ void copyBytes(const void* from, int32_t bytes, void* to) {
   copyInline(static_cast<const std::byte*>(from), bytes, static_cast<std::byte*>(to));
 }
 
+void fillItems(uint64_t item, int32_t count, int32_t width, void* out) {
+  const auto repeated = visitWidth(
+      width, [&]<class T>(T) { return hn::BitCast(Tag<uint8_t>(), splat(static_cast<T>(item))); });
+  auto* bytes = static_cast<uint8_t*>(out);
+  int32_t left = count * width;
+  for (; left >= 64; left -= 64, bytes += 64) {
+#pragma clang loop unroll(full)
+    for (int32_t i = 0; i < 64; i += 16) store(repeated, bytes + i);
+  }
+  generate(Tag<uint8_t>(), left, bytes, [&](int32_t /*i*/) { return repeated; });
+}
+
 void copyStrided(const void* from, int32_t step, int32_t count, int32_t width, void* out) {
   copyRows(from, 0, 1, step, count, width, out);
 }

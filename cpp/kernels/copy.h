@@ -16,6 +16,9 @@ struct Segment {
 
 void copyBytes(const void* from, int32_t bytes, void* to);
 
+// `count` copies of the low 1, 2, 4 or 8 bytes of `item`.
+void fillItems(uint64_t item, int32_t count, int32_t width, void* out);
+
 // out[i] = from[i * step]. A step of 0 repeats one item.
 void copyStrided(const void* from, int32_t step, int32_t count, int32_t width, void* out);
 

@@ -40,6 +40,10 @@ struct Fold {
 const Fold& sumFold(DType type);
 const Fold& wideFloat32SumFold();
 
+// With float32 totals. It is as accurate as sumFold for up to this many values.
+inline constexpr int32_t kLongestShortSum = 32;
+const Fold& shortFloat32SumFold();
+
 // float32 and float64 give float64 totals; int64 wraps.
 const Fold& productFold(DType type);
 
@@ -50,7 +54,8 @@ const Fold& nonzeroFold(DType type);
 const Fold& minimumFold(DType type);
 const Fold& maximumFold(DType type);
 
-// The sum of (value - center)^2 in float64, for float32, float64, uint8 and int32.
+// The sum of (value - center)^2 in float64, for float32, float64, int32 and uint8. The last has
+// int32 centers, and is exact.
 const Fold& squaredDeviationFold(DType type);
 const Fold& squaredDeviationSkippingNanFold();
 

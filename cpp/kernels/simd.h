@@ -65,14 +65,23 @@ void storeBytes(Vec<uint8_t> values, int32_t bytes, void* to);
 template <class D, class Compute>
 HWY_INLINE void generate(D d, int32_t count, hn::TFromD<D>* out, Compute compute) {
   constexpr auto kStep = static_cast<int32_t>(hn::MaxLanes(D()));
-  for (int32_t i = 0; i < count; i += kStep) {
-    const auto values = compute(i);
-    if (HWY_UNLIKELY(count - i < kStep)) {
-      const auto bytes = static_cast<int32_t>((count - i) * sizeof(*out));
-      storeBytes(hn::ResizeBitCast(Tag<uint8_t>(), values), bytes, out + i);
-      return;
-    }
+  if (count <= 0) return;
+  // One copy of `compute` serves the whole vectors and the last one, which keeps the binary small.
+  const int32_t last = (count - 1) & -kStep;
+  int32_t i = 0;
+  decltype(compute(0)) values;
+  for (;; i += kStep) {
+    values = compute(i);
+    if (HWY_UNLIKELY(i == last)) break;
     hn::StoreU(values, d, out + i);
+  }
+  if (count - i == kStep) {
+    hn::StoreU(values, d, out + i);
+  } else if constexpr (kStep == 2) {
+    out[i] = hn::GetLane(values);
+  } else {
+    const auto bytes = static_cast<int32_t>((count - i) * sizeof(*out));
+    storeBytes(hn::ResizeBitCast(Tag<uint8_t>(), values), bytes, out + i);
   }
 }
 

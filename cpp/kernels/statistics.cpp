@@ -40,7 +40,26 @@ void scanRows(T* values, Scan scan, T* totals) {
   }
 }
 
+template <class T>
+void divideByOne(T* totals, T divisor, int32_t count) {
+  generate(Tag<T>(), count, totals,
+           [&](int32_t i) { return hn::Div(load(totals + i), splat(divisor)); });
+}
+
+template <class T>
+bool areFinite(const T* values, int32_t count) {
+  const auto isOther = [&](int32_t i) {
+    return hn::Ne(hn::Sub(load(values + i), load(values + i)), hn::Zero(Tag<T>()));
+  };
+  return findFirst<T>(count, isOther) == count;
+}
+
 }  // namespace
+
+void divideAll(double* totals, double divisor, int32_t count) {
+  divideByOne(totals, divisor, count);
+}
+void divideAll(float* totals, float divisor, int32_t count) { divideByOne(totals, divisor, count); }
 
 void divideEach(double* totals, const double* divisors, int32_t count) {
   generate(kDoubles, count, totals,
@@ -80,11 +99,15 @@ void markEqual(const double* a, const double* b, int32_t count, uint8_t* out) {
   generateBools<double>(count, out, [&](int32_t i) { return hn::Eq(load(a + i), load(b + i)); });
 }
 
-bool allFinite(const double* values, int32_t count) {
-  const auto isOther = [&](int32_t i) {
-    return hn::Ne(hn::Sub(load(values + i), load(values + i)), hn::Zero(kDoubles));
-  };
-  return findFirst<double>(count, isOther) == count;
+bool allFinite(const double* values, int32_t count) { return areFinite(values, count); }
+bool allFinite(const float* values, int32_t count) { return areFinite(values, count); }
+
+void splitOffWholes(double* means, int32_t count, int32_t* wholes) {
+  const hn::Rebind<int32_t, Tag<double>> narrow;
+  generate(narrow, count, wholes,
+           [&](int32_t i) { return hn::DemoteTo(narrow, hn::Round(load(means + i))); });
+  generate(kDoubles, count, means,
+           [&](int32_t i) { return hn::Sub(load(means + i), hn::Round(load(means + i))); });
 }
 
 bool anyVarianceBelow(const double* variances, const double* centers, double ratio, int32_t count) {

@@ -6,6 +6,8 @@
 namespace deckle::kernels {
 
 void divideEach(double* totals, const double* divisors, int32_t count);
+void divideAll(double* totals, double divisor, int32_t count);
+void divideAll(float* totals, float divisor, int32_t count);
 void addLengths(const int32_t* splits, int32_t count, double* totals);
 void addToEach(double* totals, double amount, int32_t count);
 void squareRoots(double* values, int32_t count);
@@ -16,6 +18,10 @@ void raiseMagnitudes(double* values, double exponent, int32_t count);
 
 void markEqual(const double* a, const double* b, int32_t count, uint8_t* out);
 bool allFinite(const double* values, int32_t count);
+bool allFinite(const float* values, int32_t count);
+
+// The nearest whole number to each mean, which is left as what remains.
+void splitOffWholes(double* means, int32_t count, int32_t* wholes);
 
 // Whether any variance is below `ratio` times the square of its center.
 bool anyVarianceBelow(const double* variances, const double* centers, double ratio, int32_t count);

@@ -8,7 +8,7 @@ import { wrap } from '../core/handle.js';
 import { Block, inlineSpan, Span } from './blocks.js';
 import * as format from './message.js';
 import type { CallTables } from './message.js';
-import { engine } from './module.js';
+import { heapWords } from './module.js';
 import { adopt } from './residency.js';
 
 let heap: Int32Array;
@@ -108,7 +108,7 @@ function readFailure(status: number, tables: CallTables): Failure {
 
 /** The result, with a new tensor for each column in it, or else a `Failure`. */
 export function readReply(address: number, tables: CallTables): unknown {
-  heap = engine().HEAP32;
+  heap = heapWords();
   at = address >>> 2;
   const status = heap[at++];
   return status === format.SUCCESS ? readValue(tables) : readFailure(status, tables);

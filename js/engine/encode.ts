@@ -3,15 +3,17 @@
 import { Column, LEAF, Plain, RECORD, UNIFORM } from '../core/column.js';
 import { LEAF_CODES } from '../core/dtype.js';
 import { columnOf, Handle } from '../core/handle.js';
+import { MAX_DEPTH } from '../core/limits.js';
 import { INLINE_BYTES, type Span, storeOf } from './blocks.js';
 import * as format from './message.js';
 import type { Argument, CallTables } from './message.js';
-import { engine } from './module.js';
+import { engine, heapWords } from './module.js';
 import { allocate, load, sweep } from './residency.js';
 
 const USUAL_WORDS = 4096;
 /** More than any one step below writes. */
-const HEADROOM = 80;
+const HEADROOM = 3 * MAX_DEPTH + 80;
+const NO_TYPE = LEAF_CODES.get('null')! << format.TYPE_SHIFT;
 
 let words = new Int32Array(USUAL_WORDS);
 let length = 0;
@@ -48,16 +50,26 @@ function writeSpan(span: Span, tables: CallTables): void {
   words[length++] = span.offset;
 }
 
-function writeColumn(column: Column, flags: number, tables: CallTables): void {
+function writeColumn(top: Column, flags: number, tables: CallTables): void {
   makeRoom();
+  let column = top;
+  let at = length;
+  // Uniform levels are most of a small tensor's message.
+  for (const out = words; column.kind === UNIFORM; column = column.child!) {
+    out[at] = UNIFORM | NO_TYPE;
+    out[at + 1] = column.count;
+    out[at + 2] = column.size;
+    at += 3;
+  }
   const { kind, valid } = column;
-  const type = LEAF_CODES.get(column.type)! << format.TYPE_SHIFT;
-  words[length++] = kind | type | (valid ? format.HAS_VALID : 0) | (kind === LEAF ? flags : 0);
-  words[length++] = column.count;
+  const type =
+    kind === LEAF ? (LEAF_CODES.get(column.type)! << format.TYPE_SHIFT) | flags : NO_TYPE;
+  words[at] = kind | type | (valid ? format.HAS_VALID : 0);
+  words[at + 1] = column.count;
+  length = at + 2;
   if (valid) writeSpan(valid, tables);
   if (column.splits) writeSpan(column.splits, tables);
   if (column.data) writeSpan(column.data, tables);
-  if (kind === UNIFORM) words[length++] = column.size;
   if (column.child) writeColumn(column.child, flags, tables);
   if (kind === RECORD) {
     words[length++] = column.fields.length;
@@ -80,24 +92,31 @@ function writeNumber(value: number): void {
   }
 }
 
-function writeValue(value: Argument, tables: CallTables): void {
-  makeRoom();
-  if (value === undefined || value === null) {
-    words[length++] = format.NONE;
-  } else if (typeof value !== 'object') {
-    writeNumber(typeof value === 'string' ? tables.idOf(value) : +value);
-  } else if (value instanceof Column) {
+function writeObject(value: Argument & object, tables: CallTables): void {
+  if (value instanceof Column) {
     words[length++] = format.COLUMN;
     writeColumn(value, 0, tables);
   } else if (value instanceof Plain) {
     words[length++] = format.COLUMN;
     writeColumn(value.column, format.IS_PLAIN, tables);
   } else if (value instanceof Handle) {
-    writeValue(columnOf(value), tables);
+    writeObject(columnOf(value), tables);
   } else {
     words[length++] = format.LIST;
     words[length++] = value.length;
-    for (let i = 0; i < value.length; i++) writeValue(value[i], tables);
+    writeValues(value, tables);
+  }
+}
+
+function writeValues(values: readonly Argument[], tables: CallTables): void {
+  for (let i = 0; i < values.length; i++) {
+    makeRoom();
+    const value = values[i];
+    if (value === undefined || value === null) words[length++] = format.NONE;
+    else if (typeof value === 'number') writeNumber(value);
+    else if (typeof value === 'boolean') writeNumber(value ? 1 : 0);
+    else if (typeof value === 'string') writeNumber(tables.idOf(value));
+    else writeObject(value, tables);
   }
 }
 
@@ -111,10 +130,14 @@ function fitMessageArea(call: number): void {
   capacity = wanted;
 }
 
+function copyMessage(from: Int32Array, count: number, heap: Int32Array, start: number): void {
+  for (let i = 0; i < count; i++) heap[start + i] = from[i];
+}
+
 /** Gives the message's address. No user code may run between this and the reply. */
 export function sendMessage(values: readonly Argument[], tables: CallTables): number {
   length = 2;
-  for (let i = 0; i < values.length; i++) writeValue(values[i], tables);
+  writeValues(values, tables);
   const { blocks, id } = tables;
   words[0] = length;
   words[1] = blocks.length;
@@ -128,9 +151,7 @@ export function sendMessage(values: readonly Argument[], tables: CallTables): nu
   }
 
   fitMessageArea(id);
-  const heap = engine().HEAP32;
-  const start = address >>> 2;
-  for (let i = 0; i < length; i++) heap[start + i] = words[i];
+  copyMessage(words, length, heapWords(), address >>> 2);
   if (words.length > USUAL_WORDS) words = new Int32Array(USUAL_WORDS);
   return address;
 }

@@ -40,7 +40,17 @@ export function isRunning(): boolean {
   return running !== undefined;
 }
 
+let bytes = new Uint8Array(0) as Uint8Array;
+let words = new Int32Array(0) as Int32Array;
+
+// The views are kept here since properties of the Emscripten module are slow to look up. One that
+// the heap's growth has detached has no items.
+
 /** Any allocation may detach this view: allocate first, then view. */
 export function heapBytes(): Uint8Array {
-  return engine().HEAPU8;
+  return bytes[0] === undefined ? (bytes = engine().HEAPU8) : bytes;
+}
+
+export function heapWords(): Int32Array {
+  return words[0] === undefined ? (words = engine().HEAP32) : words;
 }

@@ -53,8 +53,23 @@ function leave(block: Block): void {
   weightAfterSweep = Math.min(weightAfterSweep, weight());
 }
 
+// An ArrayBuffer costs far more to make than a small block does to copy, so small blocks share one.
+// It is kept small, since one live block keeps all of it.
+const SLAB_BYTES = 8192;
+let slab = new ArrayBuffer(0);
+let slabUsed = 0;
+
+function copyOut({ pointer, bytes }: Block): Uint8Array {
+  if (bytes > SLAB_BYTES / 8) return heapBytes().slice(pointer, pointer + bytes);
+  if (slabUsed + bytes > slab.byteLength) [slab, slabUsed] = [new ArrayBuffer(SLAB_BYTES), 0];
+  const store = new Uint8Array(slab, slabUsed, bytes);
+  store.set(heapBytes().subarray(pointer, pointer + bytes));
+  slabUsed += (bytes + 7) & -8;
+  return store;
+}
+
 export function spill(block: Block): void {
-  block.store = heapBytes().slice(block.pointer, block.pointer + block.bytes);
+  block.store = copyOut(block);
   leave(block);
 }
 

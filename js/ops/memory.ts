@@ -45,7 +45,7 @@ export function scoped<R>(body: () => R): R {
   scopes.push(made);
   try {
     const result = body();
-    returned = tensorsIn(result);
+    if (typeof result === 'object' && made.length > 0) returned = tensorsIn(result);
     return result;
   } finally {
     scopes.pop();
@@ -64,7 +64,8 @@ export function scoped<R>(body: () => R): R {
 export const tidy = op('tidy', <R>(fn: () => R): R => {
   const notAsync = 'the function may not be async, since a scope cannot follow it across an await';
   if (typeof fn !== 'function') invalid(`expected a function, not ${describe(fn)}`);
-  if (tagOf(fn) === 'AsyncFunction') invalid(notAsync);
+  if ((fn as { [Symbol.toStringTag]?: string })[Symbol.toStringTag] === 'AsyncFunction')
+    invalid(notAsync);
   return scoped(() => {
     const result = callUser(fn);
     if (typeof (result as { then?: unknown } | undefined)?.then === 'function') invalid(notAsync);

@@ -40,7 +40,8 @@ constexpr const Fold& kSquares = kFold<Sum<double>, Deviation<In, true, false>>;
 const Fold& squaredDeviationFold(DType type) {
   if (type == DType::Float32) return kSquares<float>;
   if (type == DType::Float64) return kSquares<double>;
-  return type == DType::Uint8 ? kSquares<uint8_t> : kSquares<int32_t>;
+  if (type == DType::Int32) return kSquares<int32_t>;
+  return kFold<Sum<int32_t, double>, Deviation<uint8_t, true, false>>;
 }
 
 const Fold& squaredDeviationSkippingNanFold() {

@@ -99,10 +99,15 @@ class FoldLoops {
     return Map::template lanes<Lane>(values, center);
   }
 
-  template <class Lanes>
+  template <int32_t kCount = kGroup, class Lanes>
   static HWY_INLINE V tree(Lanes lanes) {
-    return Monoid::combine(Monoid::combine(lanes(0), lanes(1)),
-                           Monoid::combine(lanes(2), lanes(3)));
+    if constexpr (kCount == 1) {
+      return lanes(0);
+    } else if constexpr (kCount < kGroup) {
+      return Monoid::combine(tree<kCount - 1>(lanes), lanes(kCount - 1));
+    } else {
+      return Monoid::combine(tree<2>(lanes), Monoid::combine(lanes(2), lanes(3)));
+    }
   }
 
   // Up to a group of values, with no branch on their count: rows of a few would mispredict it.
@@ -113,7 +118,7 @@ class FoldLoops {
       return bytes;
     }();
     const uint8_t* window = kWindow.data() + (kGroupValues - count) * sizeof(Lane);
-    return tree([&](int32_t k) {
+    const auto masked = [&](int32_t k) {
       const V inside = hn::BitCast(Tag<Lane>(), load(window + 16 * k));
       const V lanes = lanesAt(values + k * kStep, center);
       if constexpr (Monoid::kIdentity == 0) {
@@ -121,7 +126,10 @@ class FoldLoops {
       } else {
         return hn::IfVecThenElse(inside, lanes, splat(Monoid::kIdentity));
       }
-    });
+    };
+    // Sixteen bytes hold most short rows.
+    if (sizeof(In) == 1 && count <= 16) return tree<std::min(16 / kStep, kGroup)>(masked);
+    return tree(masked);
   }
 
   template <int kDistance = kStep / 2>
@@ -136,7 +144,7 @@ class FoldLoops {
   }
 
   static HWY_INLINE Total combineTotals(Total total, Total more) {
-    if constexpr (std::is_same_v<Total, double> && Monoid::kIdentity == 0) {
+    if constexpr (std::is_floating_point_v<Total> && Monoid::kIdentity == 0) {
       return total + more;
     } else {
       return hn::GetLane(Monoid::combine(hn::Set(OneTotal(), total), hn::Set(OneTotal(), more)));
@@ -170,37 +178,47 @@ class FoldLoops {
     }
   }
 
-  // partials[j] = combine(partials[j], lanesOf(j, center)), in whole vectors.
-  template <class LanesOf>
-  static HWY_INLINE void accumulate(int32_t width, const Lane* centers, Lane* partials,
-                                    LanesOf lanesOf) {
-    for (int32_t j = 0; j < width; j += kStep) {
+  // out[j] = combine(out[j], column j of `kRows` rows).
+  template <int32_t kRows>
+  static HWY_INLINE void accumulate(const In* values, Rows rows, const Lane* centers, Lane* out) {
+    generate(Tag<Lane>(), rows.width, out, [&](int32_t j) {
       const V center = Map::kCentered ? load(centers + j) : hn::Zero(Tag<Lane>());
-      store(Monoid::combine(load(partials + j), lanesOf(j, center)), partials + j);
-    }
+      const auto lanesOfRow = [&](int32_t k) {
+        return lanesAt(values + k * rows.stride + j, center);
+      };
+      return Monoid::combine(load(out + j), tree<kRows>(lanesOfRow));
+    });
   }
 
-  static void columns(const void* values, Rows rows, const void* centerData, void* totals) {
+  static HWY_INLINE void accumulateRows(const In* values, Rows rows, const Lane* centers,
+                                        Lane* out) {
+    for (; rows.rows >= kGroup; rows.rows -= kGroup, values += kGroup * rows.stride) {
+      accumulate<kGroup>(values, rows, centers, out);
+    }
+    if (rows.rows == 3) {
+      accumulate<3>(values, rows, centers, out);
+      return;
+    }
+    for (; rows.rows > 0; --rows.rows, values += rows.stride)
+      accumulate<1>(values, rows, centers, out);
+  }
+
+  static void columns(const void* valueData, Rows rows, const void* centerData, void* totals) {
+    const auto* values = static_cast<const In*>(valueData);
     const auto* centers = static_cast<const Lane*>(centerData);
-    const auto [count, width, stride] = rows;
-    alignas(16) Lane partials[kWidestRows + kStep];
-    for (int32_t row = 0; row < count;) {
-      for (int32_t j = 0; j < width; j += kStep) store(splat(Monoid::kIdentity), partials + j);
-      const int32_t end = row + std::min(count - row, kGroup * Monoid::kDepth);
-      while (row < end) {
-        const In* first = static_cast<const In*>(values) + row * stride;
-        if (end - row >= kGroup) {
-          accumulate(width, centers, partials, [&](int32_t j, V center) {
-            return tree([&](int32_t k) { return lanesAt(first + k * stride + j, center); });
-          });
-          row += kGroup;
-        } else {
-          accumulate(width, centers, partials,
-                     [&](int32_t j, V center) { return lanesAt(first + j, center); });
-          ++row;
-        }
+    if constexpr (std::is_same_v<Lane, Total>) {
+      accumulateRows(values, rows, centers, static_cast<Lane*>(totals));
+    } else {
+      constexpr int32_t kRowsAtOnce = kGroup * Monoid::kDepth;
+      alignas(16) Lane partials[kWidestRows + kStep];
+      // In whole vectors, so that no row ends in a partial store.
+      const int32_t padded = (rows.width + kStep - 1) & -kStep;
+      for (int32_t row = 0; row < rows.rows; row += kRowsAtOnce) {
+        for (int32_t j = 0; j < padded; j += kStep) store(splat(Monoid::kIdentity), partials + j);
+        const Rows part{std::min(rows.rows - row, kRowsAtOnce), padded, rows.stride};
+        accumulateRows(values + row * rows.stride, part, centers, partials);
+        mergeInto<Monoid, Lane>(partials, rows.width, totals);
       }
-      mergeInto<Monoid, Lane>(partials, width, totals);
     }
   }
 };

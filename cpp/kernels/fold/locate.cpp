@@ -14,14 +14,33 @@ HWY_INLINE auto isHit(V values, V target) {
   }
 }
 
-template <class T>
+// Looks at a whole group of vectors, with no branch: short rows would mispredict it.
+template <class T, class Lane>
+HWY_INLINE int32_t locateInGroup(const T* values, int32_t count, T wanted) {
+  using Index = hwy::MakeSigned<Lane>;
+  const Tag<Index> indices;
+  const auto target = splat(static_cast<Lane>(wanted));
+  auto lowest = splat(Index{count});
+#pragma clang loop unroll(full)
+  for (int32_t k = kGroup - 1; k >= 0; --k) {
+    const auto hits = isHit(loadAs<Lane>(values + k * kLanes<Lane>), target);
+    lowest =
+        hn::IfThenElse(hn::RebindMask(indices, hits), hn::Iota(indices, k * kLanes<Lane>), lowest);
+  }
+  return std::min(static_cast<int32_t>(hn::ReduceMin(indices, lowest)), count);
+}
+
+template <class T, class Lane>
 void locateInRuns(const void* values, Runs runs, const void* targets, int32_t* out) {
   int32_t start = runs.splits == nullptr ? 0 : runs.splits[0];
   for (int32_t run = 0; run < runs.count; ++run) {
     const int32_t end = runs.splits == nullptr ? start + runs.length : runs.splits[run + 1];
     const T* first = static_cast<const T*>(values) + start;
-    const auto target = splat(static_cast<const T*>(targets)[run]);
-    out[run] = findFirst<T>(end - start, [&](int32_t i) { return isHit(load(first + i), target); });
+    const T target = static_cast<const T*>(targets)[run];
+    const auto hitsAt = [&](int32_t i) { return isHit(load(first + i), splat(target)); };
+    out[run] = end - start <= kGroup * kLanes<Lane>
+                   ? locateInGroup<T, Lane>(first, end - start, target)
+                   : findFirst<T>(end - start, hitsAt);
     start = end;
   }
 }
@@ -62,7 +81,7 @@ void locateInColumns(const void* values, Rows rows, const void* targets, int32_t
 }
 
 template <class T, class Lane = T>
-constexpr Locate kLocate{locateInRuns<T>, locateInColumns<T, Lane>};
+constexpr Locate kLocate{locateInRuns<T, Lane>, locateInColumns<T, Lane>};
 
 }  // namespace
 

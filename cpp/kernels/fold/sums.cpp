@@ -53,6 +53,8 @@ const Fold& sumFold(DType type) {
 
 const Fold& wideFloat32SumFold() { return kFold<Sum<double>, Unchanged<float>>; }
 
+const Fold& shortFloat32SumFold() { return kFold<Sum<float>, Unchanged<float>>; }
+
 const Fold& productFold(DType type) {
   if (type == DType::Float32) return kFold<Product<double>, Unchanged<float>>;
   if (type == DType::Float64) return kFold<Product<double>, Unchanged<double>>;

@@ -38,6 +38,12 @@ struct Tile {
   int32_t first;
   int32_t outputs;
   std::span<const Piece> pieces;
+
+  // How many values go to each result, if that is known to be the same for all. Or else -1.
+  int32_t valuesEach() const {
+    if (pieces.size() != 1 || pieces[0].splits != nullptr) return -1;
+    return pieces[0].batches * pieces[0].width == outputs ? pieces[0].rows : -1;
+  }
 };
 
 class ReductionPlan {

@@ -95,9 +95,27 @@ DType Reducer::mean(const Tile& tile) {
     kernels::convert(total, totals_, tile.outputs, DType::Float64, room(spare_));
     std::swap(totals_, spare_);
   }
-  countTile(tile, valid_, room(counts_));
-  kernels::divideEach(totals_, counts_, tile.outputs);
+  divideByCounts(tile, totals_, false);
   return DType::Float64;
+}
+
+void Reducer::divideByCounts(const Tile& tile, double* totals, bool isCounted) {
+  if (valid_ == nullptr && tile.valuesEach() >= 0) {
+    kernels::divideAll(totals, tile.valuesEach(), tile.outputs);
+    return;
+  }
+  if (!isCounted) countTile(tile, valid_, room(counts_));
+  kernels::divideEach(totals, counts_, tile.outputs);
+}
+
+bool Reducer::sumFewFloats(const Tile& tile) {
+  const int32_t each = tile.valuesEach();
+  if (input_ != DType::Float32 || result_ != input_ || valid_ != nullptr) return false;
+  if (each < 0 || each > kernels::kLongestShortSum) return false;
+  auto* totals = reinterpret_cast<float*>(totals_);
+  foldTile(tile, kernels::shortFloat32SumFold(), values_, totals);
+  if (reduction_ == Mean) kernels::divideAll(totals, static_cast<float>(each), tile.outputs);
+  return kernels::allFinite(totals, tile.outputs);
 }
 
 DType Reducer::extreme(const Tile& tile, bool largest) {
@@ -136,18 +154,29 @@ DType Reducer::variance(const Tile& tile) {
                                      ? kernels::squaredDeviationSkippingNanFold()
                                      : kernels::squaredDeviationFold(values->dtype);
   foldTile(tile, squares, values, totals_, centers_);
-  kernels::divideEach(totals_, counts_, count);
+  divideByCounts(tile, totals_);
 
   // The mean's own rounding only shows in a variance that is tiny beside it.
   const double* offsets = nullptr;
   const double tiny = isFloat32 ? 1e-5 : 1e-12;
   if (isFloat(values->dtype) && kernels::anyVarianceBelow(totals_, centers_, tiny, count)) {
     foldTile(tile, kernels::deviationFold(values->dtype), values, room(spare_), centers_);
-    kernels::divideEach(spare_, counts_, count);
+    divideByCounts(tile, spare_);
     offsets = spare_;
   }
   kernels::finishVariances(totals_, centers_, offsets, count);
-  if (reduction_ == Std) kernels::squareRoots(totals_, count);
+  return DType::Float64;
+}
+
+// Deviations from the nearest whole number to the mean are squared exactly, as integers.
+DType Reducer::byteVariance(const Tile& tile) {
+  mean(tile);
+  room(spare_);
+  std::swap(totals_, spare_);
+  kernels::splitOffWholes(spare_, tile.outputs, reinterpret_cast<int32_t*>(room(centers_)));
+  foldTile(tile, kernels::squaredDeviationFold(DType::Uint8), values_, totals_, centers_);
+  divideByCounts(tile, totals_);
+  kernels::finishVariances(totals_, spare_, spare_, tile.outputs);
   return DType::Float64;
 }
 
@@ -173,15 +202,19 @@ DType Reducer::totalsOf(const Tile& tile) {
     case Any:
       return truth(tile);
     case Sum:
-      return sum(tile);
+      return sumFewFloats(tile) ? DType::Float32 : sum(tile);
     case Minimum:
     case Maximum:
       return extreme(tile, reduction_ == Maximum);
     case Mean:
-      return mean(tile);
+      return sumFewFloats(tile) ? DType::Float32 : mean(tile);
     case Variance:
-    case Std:
-      return variance(tile);
+    case Std: {
+      const bool isBytes = values_->dtype == DType::Uint8 && valid_ == nullptr;
+      const DType total = isBytes ? byteVariance(tile) : variance(tile);
+      if (reduction_ == Std) kernels::squareRoots(totals_, tile.outputs);
+      return total;
+    }
     case LogSumExp:
       return logSumExp(tile);
     case EuclideanNorm:

@@ -21,9 +21,16 @@ class Reducer {
   DType extreme(const Tile& tile, bool largest);
   DType truth(const Tile& tile);
   DType variance(const Tile& tile);
+  DType byteVariance(const Tile& tile);
   DType logSumExp(const Tile& tile);
   DType euclideanNorm(const Tile& tile);
   DType totalsOf(const Tile& tile);
+
+  // Sums and means of a few float32 values need no wider totals. False if they overflowed.
+  bool sumFewFloats(const Tile& tile);
+
+  // `isCounted` says that counts_ already holds this tile's counts.
+  void divideByCounts(const Tile& tile, double* totals, bool isCounted = true);
 
   // Room for one float64 for each result of a tile, made on first use.
   double* room(double*& slot) const;

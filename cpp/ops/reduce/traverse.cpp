@@ -1,7 +1,7 @@
 #include "ops/reduce/traverse.h"
 
 #include <algorithm>
-#include <cstring>
+#include <bit>
 
 #include "kernels/convert.h"
 #include "kernels/copy.h"
@@ -176,8 +176,12 @@ class Locator final : public Visitor {
 void fillWith(double value, DType dtype, int32_t count, void* out) {
   double from[4] = {value};
   uint64_t item = 0;
-  if (value != 0) kernels::convert(DType::Float64, from, 1, dtype, &item);
-  kernels::copyStrided(&item, 0, count, widthOf(dtype), out);
+  if (dtype == DType::Float64) {
+    item = std::bit_cast<uint64_t>(value);
+  } else if (value != 0) {
+    kernels::convert(DType::Float64, from, 1, dtype, &item);
+  }
+  kernels::fillItems(item, count, widthOf(dtype), out);
 }
 
 void foldTile(const Tile& tile, const kernels::Fold& fold, Value leaf, void* totals,
@@ -197,7 +201,8 @@ void countTile(const Tile& tile, Value valid, double* counts) {
     foldTile(tile, kernels::sumFold(DType::Uint8), valid, counts);
     return;
   }
-  fillWith(0, DType::Float64, tile.outputs, counts);
+  fillWith(std::max(tile.valuesEach(), 0), DType::Float64, tile.outputs, counts);
+  if (tile.valuesEach() >= 0) return;
   for (const Piece& piece : tile.pieces) {
     if (piece.splits != nullptr) {
       kernels::addLengths(piece.splits, piece.batches, counts + piece.output);

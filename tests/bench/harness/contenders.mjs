@@ -8,6 +8,8 @@ import * as np from 'numpy-ts';
 
 tf.enableProdMode();
 if (!(await tf.setBackend('wasm'))) throw new Error("TF.js's wasm backend did not start");
+// jax-js names this class on its way to float64, and Node 20 lacks it.
+globalThis.Float16Array ??= class {};
 await jax.init('wasm');
 jax.defaultDevice('wasm');
 // Arrays that do not fit its heap fall back to slower JavaScript.
@@ -23,6 +25,7 @@ export const DECKLE_UNDISPOSED = 'deckle, no dispose';
  * @property {string} name its column
  * @property {() => unknown} run does all the work once and frees the result; this is timed
  * @property {() => unknown} read does the work and gives plain values, to be compared
+ * @property {number} [tolerance] in place of the row's
  */
 
 /**

@@ -48,7 +48,7 @@ async function loadRows() {
 async function checkAgreement([first, ...others], tolerance) {
   const expected = await first.read();
   for (const other of others) {
-    const difference = findDifference(await other.read(), expected, tolerance);
+    const difference = findDifference(await other.read(), expected, other.tolerance ?? tolerance);
     if (difference) throw new Error(`${other.name}'s result${difference} as in ${first.name}'s`);
   }
 }

@@ -1,8 +1,8 @@
 // Times several functions in turn, so that a busy machine slows them all alike.
 
-const WARM_UP_MS = 30;
-const SAMPLE_MS = 3;
-const ROW_MS = 350;
+const WARM_UP_MS = 20;
+const SAMPLE_MS = 2;
+const ROW_MS = 150;
 const FEWEST_ROUNDS = 5;
 
 /** Holds the latest result, so that the JIT cannot drop the work. */

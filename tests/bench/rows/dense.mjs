@@ -1,49 +1,150 @@
-// Reductions of dense tensors.
+// Reductions of dense tensors: each op, dtype and axis at three sizes, and then awkward shapes.
 
 import { deckle, dk, jax, jaxJs, jsLoop, np, numpyTs, tf, tfjs } from '../harness/contenders.mjs';
 import { randomValues } from '../harness/data.mjs';
 import { denseInput } from '../harness/inputs.mjs';
-import * as loops from '../harness/loops.mjs';
+import { OVER_COLUMNS, OVER_RUNS } from '../harness/loops.mjs';
 
-const SHAPE = [1024, 1024];
+/** numpy-ts has no logsumexp, so it gets the usual lines. */
+function numpyLogSumExp(x, axis) {
+  const made = [];
+  const own = (array) => made[made.push(array) - 1];
+  const largest = own(np.max(x, axis, axis !== undefined));
+  const totals = own(np.sum(own(np.exp(own(np.subtract(x, largest)))), axis, axis !== undefined));
+  const result =
+    axis === undefined ? Math.log(totals) + largest : np.add(own(np.log(totals)), largest);
+  for (const array of made) array.dispose?.();
+  return result;
+}
 
-const REDUCTIONS = {
-  sum: {
-    ops: { dk: dk.reduceSum, tf: tf.sum, np: np.sum, jax: jax.numpy.sum },
-    loops: { all: loops.sumAll, 'axis 0': loops.sumColumns, 'axis 1': loops.sumRows },
-    // Some peers keep one running float32 total.
-    tolerance: 1e-4,
+const OPS = {
+  sum: { dk: dk.reduceSum, tf: tf.sum, np: np.sum, jax: jax.numpy.sum },
+  mean: { dk: dk.reduceMean, tf: tf.mean, np: np.mean, jax: jax.numpy.mean },
+  max: { dk: dk.reduceMax, tf: tf.max, np: np.max, jax: jax.numpy.max },
+  argMax: { dk: dk.argMax, tf: tf.argMax, np: np.argmax, jax: jax.numpy.argmax },
+  all: { dk: dk.reduceAll, tf: tf.all, np: np.all, jax: jax.numpy.all },
+  variance: {
+    dk: dk.reduceVariance,
+    tf: (x, axis) => tf.moments(x, axis).variance,
+    np: np.variance,
+    jax: jax.numpy.var_,
   },
-  max: {
-    ops: { dk: dk.reduceMax, tf: tf.max, np: np.max, jax: jax.numpy.max },
-    loops: { all: loops.maxAll, 'axis 0': loops.maxColumns, 'axis 1': loops.maxRows },
-  },
-  argMax: {
-    ops: { dk: dk.argMax, tf: tf.argMax, np: np.argmax, jax: jax.numpy.argmax },
-    loops: { 'axis 0': loops.argMaxColumns, 'axis 1': loops.argMaxRows },
+  logsumexp: {
+    dk: dk.reduceLogsumexp,
+    tf: tf.logSumExp,
+    np: numpyLogSumExp,
+    jax: jax.nn.logsumexp,
   },
 };
 
-const AXES = { all: undefined, 'axis 0': 0, 'axis 1': 1 };
+const TYPES = {
+  float32: Float32Array,
+  float64: Float64Array,
+  int32: Int32Array,
+  uint8: Uint8Array,
+};
+const ROUNDED = ['sum', 'mean', 'variance', 'logsumexp'];
 
-function contenders(own, ops, loop, axis) {
-  const values = randomValues(Float32Array, SHAPE[0] * SHAPE[1]);
-  const input = denseInput(own, values, SHAPE);
-  const x = { dk: input.dk(), tf: input.tf(), np: input.np() };
-  return [
-    deckle(() => ops.dk(x.dk, axis)),
-    tfjs(() => ops.tf(x.tf, axis)),
-    numpyTs(() => ops.np(x.np, axis)),
-    jaxJs((array) => ops.jax(array, axis), input.jax()),
-    jsLoop(loop, values, ...SHAPE),
-  ];
+// Some peers keep one running float32 total, which drifts over millions of values.
+const PEER_TOLERANCE = 0.1;
+
+const cache = new Map();
+
+/** No value is 0, so that `all` must read them all. */
+function valuesOf(dtype, length) {
+  const key = `${dtype} ${length}`;
+  if (!cache.has(key)) {
+    cache.clear();
+    const values = randomValues(TYPES[dtype], length, { limit: dtype.includes('int') ? 100 : 1 });
+    cache.set(
+      key,
+      values.map((value) => value + 1),
+    );
+  }
+  return cache.get(key);
 }
 
+const product = (sizes) => sizes.reduce((a, b) => a * b, 1);
+
+function loopFor(op, values, shape, axis) {
+  const axes = axis === undefined ? [...shape.keys()] : [axis].flat();
+  const batches = product(shape.slice(0, axes[0]));
+  const width = product(shape.slice(axes.at(-1) + 1));
+  const loop = (width === 1 ? OVER_RUNS : OVER_COLUMNS)[op];
+  return jsLoop(loop, values, batches, values.length / batches / width, width);
+}
+
+function peers(op, dtype, input, own, axis) {
+  const isInteger = dtype.includes('int');
+  // Where a peer would work in the integer dtype and be wrong, it gets floats, before the timing.
+  const needsFloats = isInteger && ['mean', 'variance', 'logsumexp'].includes(op);
+  const list = [];
+  if (dtype !== 'float64') {
+    const cast = op === 'all' ? 'bool' : needsFloats && 'float32';
+    const x = cast ? own(tf.cast(input.tf(), cast)) : input.tf();
+    list.push(tfjs(() => OPS[op].tf(x, axis)));
+  }
+  const forNumpy = op === 'logsumexp' && isInteger ? own(input.np().astype('float64')) : input.np();
+  list.push(numpyTs(() => OPS[op].np(forNumpy, axis)));
+  if (dtype !== 'uint8') {
+    const x = needsFloats ? own(input.jax().ref.astype('float32')) : input.jax();
+    list.push(jaxJs((array) => OPS[op].jax(array, axis), x));
+  }
+  return ROUNDED.includes(op) ? list.map((peer) => ({ ...peer, tolerance: PEER_TOLERANCE })) : list;
+}
+
+function row(op, dtype, givenShape, axis) {
+  // argMax over all values is that of one vector.
+  const isFlat = op === 'argMax' && axis === undefined;
+  const [shape, along] = isFlat ? [[product(givenShape)], 0] : [givenShape, axis];
+  return {
+    name: `${op} ${dtype} ${givenShape.join('x')} ${axis === undefined ? 'whole' : `axis ${axis}`}`,
+    tolerance: ROUNDED.includes(op) ? 2e-6 : 0,
+    prepare(own) {
+      const values = valuesOf(dtype, product(shape));
+      const input = denseInput(own, values, shape);
+      const x = input.dk();
+      return [
+        deckle(() => OPS[op].dk(x, along)),
+        ...peers(op, dtype, input, own, along),
+        loopFor(op, values, shape, along),
+      ];
+    },
+  };
+}
+
+const EVERY_DTYPE = Object.keys(TYPES);
+
+/** Each is a list of dtypes, a shape and the axes to reduce it over in turn. */
+const CASES = [
+  [EVERY_DTYPE, [10, 10, 10], [undefined, 0, 1, 2]],
+  [EVERY_DTYPE, [1024, 1024], [undefined, 0, 1]],
+  [EVERY_DTYPE, [64, 128, 128], [1]],
+  [['float32'], [256, 256, 256], [undefined, 0, 1, 2]],
+  // The peers take seconds for each of these rows, so the other dtypes have one axis each.
+  [['float64'], [256, 256, 256], [2]],
+  [['int32'], [256, 256, 256], [0]],
+  [['uint8'], [256, 256, 256], [undefined]],
+  [
+    ['float32', 'uint8'],
+    [262_144, 3],
+    [0, 1],
+  ],
+  [
+    ['float32', 'uint8'],
+    [3, 262_144],
+    [0, 1],
+  ],
+  [['float32', 'uint8'], [8, 224, 224, 3], [[0, 1, 2]]],
+];
+
 /** @type {import('../harness/suite.mjs').Row[]} */
-export const rows = Object.entries(REDUCTIONS).flatMap(([name, reduction]) =>
-  Object.entries(reduction.loops).map(([over, loop]) => ({
-    name: `${name} float32 ${SHAPE.join('x')} ${over}`,
-    tolerance: reduction.tolerance,
-    prepare: (own) => contenders(own, reduction.ops, loop, AXES[over]),
-  })),
+export const rows = CASES.flatMap(([dtypes, shape, axes]) =>
+  dtypes.flatMap((dtype) =>
+    Object.keys(OPS).flatMap((op) =>
+      axes
+        .filter((axis) => op !== 'argMax' || !Array.isArray(axis))
+        .map((axis) => row(op, dtype, shape, axis)),
+    ),
+  ),
 );

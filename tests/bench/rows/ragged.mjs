@@ -4,10 +4,19 @@
 import { deckle, dk, jax, jaxJs, jsLoop, np, numpyTs, tf, tfjs } from '../harness/contenders.mjs';
 import { randomSplits, randomValues } from '../harness/data.mjs';
 import { denseInput } from '../harness/inputs.mjs';
-import { sumRaggedRows } from '../harness/loops.mjs';
 
 const ROWS = 100_000;
 const LENGTHS = { shortest: 1, longest: 19 };
+
+function sumRaggedRows(values, splits) {
+  const totals = new values.constructor(splits.length - 1);
+  for (let row = 0, i = 0, rows = totals.length; row < rows; row++) {
+    let total = 0;
+    for (const end = splits[row + 1]; i < end; i++) total += values[i];
+    totals[row] = total;
+  }
+  return totals;
+}
 
 function rowIdsOf(splits) {
   const ids = new Int32Array(splits.at(-1));
