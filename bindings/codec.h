@@ -41,8 +41,9 @@ class Reader {
   template <class T>
   void read(List<T>& items) {
     expect(Tag::List);
-    items.resize(*next_++);
-    for (T& item : items) read(item);
+    const int32_t length = *next_++;
+    items.reserve(length);
+    for (int32_t i = 0; i < length; ++i) read(items.emplace_back());
   }
 
  private:

@@ -5,10 +5,12 @@
 
 namespace deckle::bindings {
 
-Reader::Reader(int32_t* message) : next_(message + 2), blocks_(message[1]) {
+Reader::Reader(int32_t* message) : next_(message + 2) {
   const int32_t* table = message + message[0];
-  for (int32_t i = 0; i < sizeOf(blocks_); ++i, table += 2) {
-    blocks_[i] = {.data = reinterpret_cast<std::byte*>(table[0]), .bytes = table[1], .index = i};
+  blocks_.reserve(message[1]);
+  for (int32_t i = 0; i < message[1]; ++i, table += 2) {
+    blocks_.push_back(
+        {.data = reinterpret_cast<std::byte*>(table[0]), .bytes = table[1], .index = i});
   }
 }
 

@@ -30,11 +30,9 @@ int32_t rankOf(Value x) {
 }
 
 Shape shapeOf(Value x) {
-  Shape shape(rankOf(x));
-  for (int32_t& size : shape) {
-    size = x->isUniform() ? x->size : kRaggedSize;
-    x = x->child;
-  }
+  Shape shape;
+  shape.reserve(rankOf(x));
+  for (; x->isList(); x = x->child) shape.push_back(x->isUniform() ? x->size : kRaggedSize);
   return shape;
 }
 
@@ -54,11 +52,9 @@ Value elementOf(Value x) {
 }
 
 List<Value> levelsOf(Value x) {
-  List<Value> levels(rankOf(x) + 1);
-  for (Value& level : levels) {
-    level = x;
-    x = x->child;
-  }
+  List<Value> levels;
+  levels.reserve(rankOf(x) + 1);
+  for (; x != nullptr; x = x->child) levels.push_back(x);
   return levels;
 }
 
