@@ -108,27 +108,26 @@ void Reducer::divideByCounts(const Tile& tile, double* totals, bool isCounted) {
   kernels::divideEach(totals, counts_, tile.outputs);
 }
 
-bool Reducer::sumFewFloats(const Tile& tile) {
+bool Reducer::sumFewFloats(const Tile& tile, float* totals) {
   const int32_t each = tile.valuesEach();
   if (input_ != DType::Float32 || result_ != input_ || valid_ != nullptr) return false;
   if (each < 0 || each > kernels::kLongestShortSum) return false;
-  auto* totals = reinterpret_cast<float*>(totals_);
   foldTile(tile, kernels::shortFloat32SumFold(), values_, totals);
   if (reduction_ == Mean) kernels::divideAll(totals, static_cast<float>(each), tile.outputs);
   return kernels::allFinite(totals, tile.outputs);
 }
 
-DType Reducer::extreme(const Tile& tile, bool largest) {
+DType Reducer::extreme(const Tile& tile, bool largest, void* totals) {
   const DType dtype = values_->dtype;
-  fillWith(boundOf(input_, largest), dtype, tile.outputs, totals_);
+  fillWith(boundOf(input_, largest), dtype, tile.outputs, totals);
   continueTile(tile, (largest ? kernels::maximumFold : kernels::minimumFold)(dtype), values_,
-               totals_);
+               totals);
   return dtype;
 }
 
 DType Reducer::truth(const Tile& tile) {
   // The least or greatest byte is zero just when the answer is false.
-  if (values_->dtype == DType::Uint8) return extreme(tile, reduction_ == Any);
+  if (values_->dtype == DType::Uint8) return extreme(tile, reduction_ == Any, totals_);
   foldTile(tile, kernels::nonzeroFold(values_->dtype), values_, totals_);
   if (reduction_ == Any) return DType::Float64;
   countTile(tile, nullptr, room(counts_));
@@ -202,12 +201,12 @@ DType Reducer::totalsOf(const Tile& tile) {
     case Any:
       return truth(tile);
     case Sum:
-      return sumFewFloats(tile) ? DType::Float32 : sum(tile);
+      return sum(tile);
     case Minimum:
     case Maximum:
-      return extreme(tile, reduction_ == Maximum);
+      return extreme(tile, reduction_ == Maximum, totals_);
     case Mean:
-      return sumFewFloats(tile) ? DType::Float32 : mean(tile);
+      return mean(tile);
     case Variance:
     case Std: {
       const bool isBytes = values_->dtype == DType::Uint8 && valid_ == nullptr;
@@ -228,8 +227,17 @@ DType Reducer::totalsOf(const Tile& tile) {
 }
 
 void Reducer::reduceTile(const Tile& tile, void* out) {
+  // Totals that already have the result's dtype are made in its place.
+  const bool picks = reduction_ == Minimum || reduction_ == Maximum;
+  if (picks && values_->dtype == result_) {
+    extreme(tile, reduction_ == Maximum, out);
+    return;
+  }
+  const bool adds = reduction_ == Sum || reduction_ == Mean;
+  if (adds && sumFewFloats(tile, static_cast<float*>(out))) return;
+
   const DType total = totalsOf(tile);
-  const bool picksOrAdds = reduction_ == Sum || reduction_ == Minimum || reduction_ == Maximum;
+  const bool picksOrAdds = picks || reduction_ == Sum;
   const bool exact = reduction_ == CountNonzero || (picksOrAdds && !isFloat(storageOf(input_)));
   storeTotals(total, totals_, tile.outputs, result_, exact, out);
 }

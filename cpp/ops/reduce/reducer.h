@@ -15,10 +15,10 @@ class Reducer {
   void reduceTile(const Tile& tile, void* out);
 
  private:
-  // Each leaves its results in totals_, and gives their dtype.
+  // Each leaves its results in totals_, or where it is told to, and gives their dtype.
   DType sum(const Tile& tile);
   DType mean(const Tile& tile);
-  DType extreme(const Tile& tile, bool largest);
+  DType extreme(const Tile& tile, bool largest, void* totals);
   DType truth(const Tile& tile);
   DType variance(const Tile& tile);
   DType byteVariance(const Tile& tile);
@@ -27,7 +27,7 @@ class Reducer {
   DType totalsOf(const Tile& tile);
 
   // Sums and means of a few float32 values need no wider totals. False if they overflowed.
-  bool sumFewFloats(const Tile& tile);
+  bool sumFewFloats(const Tile& tile, float* totals);
 
   // `isCounted` says that counts_ already holds this tile's counts.
   void divideByCounts(const Tile& tile, double* totals, bool isCounted = true);

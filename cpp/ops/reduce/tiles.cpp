@@ -8,7 +8,7 @@
 namespace deckle {
 namespace {
 
-constexpr int32_t kTileOutputs = 1024;
+constexpr int32_t kTileOutputs = kernels::kWidestRows;
 constexpr int32_t kTileValues = 32 * 1024;
 
 constexpr int32_t divideUp(int32_t count, int32_t size) { return (count - 1) / size + 1; }
@@ -19,8 +19,7 @@ void ReductionPlan::chooseTiles() {
   if (pieces_.size() != 1) return;
   const Piece& piece = pieces_[0];
   if (piece.batches * piece.width != outputs_) return;
-  // Wide tiles read long stretches of each row, which matters more the more rows there are.
-  tileWidth_ = std::min(piece.width, piece.rows > 8 ? kernels::kWidestRows : kTileOutputs);
+  tileWidth_ = std::min(piece.width, kTileOutputs);
   const int32_t batchValues = std::max(piece.rows * piece.width, 1);
   const int32_t batches = std::min(kTileOutputs / piece.width, kTileValues / batchValues);
   tileBatches_ = std::clamp(batches, 1, piece.batches);
