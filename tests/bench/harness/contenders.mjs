@@ -26,6 +26,7 @@ export const DECKLE_UNDISPOSED = 'deckle, no dispose';
  * @property {() => unknown} run does all the work once and frees the result; this is timed
  * @property {() => unknown} read does the work and gives plain values, to be compared
  * @property {number} [tolerance] in place of the row's
+ * @property {boolean} [isYardstick] shown for scale, and no peer in the speed-up
  */
 
 /**

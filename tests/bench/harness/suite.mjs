@@ -68,7 +68,9 @@ async function measure({ name, prepare, tolerance = 0 }) {
     await checkAgreement(contenders, tolerance);
     const times = await timeInterleaved(contenders.map((contender) => contender.run));
     const microseconds = Object.fromEntries(contenders.map(({ name }, i) => [name, times[i]]));
-    const [fastestPeer] = Object.keys(microseconds)
+    const [fastestPeer] = contenders
+      .filter((contender) => !contender.isYardstick)
+      .map((contender) => contender.name)
       .filter(isPeer)
       .sort((a, b) => microseconds[a] - microseconds[b]);
     if (!fastestPeer) return { name, microseconds };

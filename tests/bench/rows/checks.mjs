@@ -32,7 +32,7 @@ function checkContenders(own, { arity, check, mask, loop }) {
       () => check(...ours),
       () => [1],
     ),
-    { ...maximum, name: 'deckle reduceMax' },
+    { ...maximum, name: 'deckle reduceMax', isYardstick: true },
     tfjs(() => tf.all(mask(...theirs))),
     jsLoop(loop, ...values),
   ];
