@@ -7,12 +7,14 @@ import { OPS } from './ops.mjs';
 
 const CHILD = fileURLToPath(new URL('child.mjs', import.meta.url));
 const SIZES = [100_000, 1_000_000];
+// Each element is a tensor of its own, so a million would take most of the suite's time.
+const TENSOR_ARRAY_SIZES = [10_000, 100_000];
 const FIGURES = { milliseconds: 'median ms', resultMB: 'result, MB', peakMB: 'peak RSS, MB' };
 
 /** @param {string} name */
 function measure(name) {
   const runs = [];
-  for (const records of SIZES) {
+  for (const records of name.startsWith('TensorArray') ? TENSOR_ARRAY_SIZES : SIZES) {
     const { status, signal, stdout } = spawnSync(
       process.execPath,
       ['--expose-gc', CHILD, name, String(records)],
@@ -22,8 +24,10 @@ function measure(name) {
     runs.push({ records, ...JSON.parse(stdout) });
   }
   const [small, large] = runs;
-  const ratios = Object.keys(FIGURES).map((key) => [key, large[key] / small[key]]);
-  return { name, small, large, ratios: Object.fromEntries(ratios) };
+  const ratios = Object.fromEntries(
+    Object.keys(FIGURES).map((key) => [key, large[key] / small[key]]),
+  );
+  return { name, small, large, ratio: ratios.milliseconds, memoryRatio: ratios.resultMB, ratios };
 }
 
 /** @param {(name: string) => boolean} isChosen */
@@ -49,5 +53,6 @@ export function format(results) {
   return [
     table([`${SIZES.map(figure).join(' to ')} records`, ...head], rows),
     'A ratio of 10 is growth in step with the data, and n log n gives 12. The peak includes the input.',
+    `The TensorArray rows go from ${TENSOR_ARRAY_SIZES.map(figure).join(' to ')} elements.`,
   ].join('\n');
 }
