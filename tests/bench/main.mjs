@@ -1,4 +1,4 @@
-// The benchmark's entry. README.md says how it measures and how to add a row.
+// The benchmark's entry. docs/performance.md says how it measures, and README.md how to add a row.
 
 import { parseArgs } from 'node:util';
 
@@ -7,9 +7,17 @@ const { values: flags, positionals } = parseArgs({
   options: { json: { type: 'boolean', default: false } },
 });
 
-const isNamed = ['memory', 'scaling', 'startup'].includes(positionals[0]);
-const words = positionals.slice(isNamed ? 1 : 0).map((word) => word.toLowerCase());
-const { run, format } = await import(`./${isNamed ? positionals[0] : 'harness'}/suite.mjs`);
+if (positionals[0] === 'report') {
+  const { writePage } = await import('./report/page.mjs');
+  await writePage(positionals.slice(1));
+  process.exit();
+}
+
+const isNamed = ['chromium', 'memory', 'scaling', 'startup'].includes(positionals[0]);
+const suite = isNamed ? positionals[0] : 'harness';
+const { run, format, DEFAULT_WORDS = [] } = await import(`./${suite}/suite.mjs`);
+const given = positionals.slice(isNamed ? 1 : 0).map((word) => word.toLowerCase());
+const words = given.length > 0 ? given : DEFAULT_WORDS;
 
 const results = await run((name) => words.every((word) => name.toLowerCase().includes(word)));
 if (results.length === 0) {
@@ -21,10 +29,17 @@ if (results.length === 0) {
 const startup = positionals.length === 0 ? await import('./startup/suite.mjs') : undefined;
 const started = startup?.run();
 
-const { describeMachine } = await import('./harness/report.mjs');
+const { describeMachine, table } = await import('./harness/report.mjs');
 const machine = describeMachine();
 const text = [machine, format(results), startup?.format(started)].filter(Boolean).join('\n');
-console.log(flags.json ? JSON.stringify({ machine, results, startup: started }, null, 2) : text);
+console.log(
+  flags.json ? JSON.stringify({ suite, machine, results, startup: started }, null, 2) : text,
+);
+if (positionals.length === 0 && !flags.json) {
+  const { denseMeans, targets } = await import('./report/targets.mjs');
+  console.log(table(...denseMeans(results)));
+  console.log(table(...targets(results)));
+}
 const failures = [...results, ...(started ?? [])].filter((result) => result.error);
 for (const { name, error } of failures) console.error(`${name}: ${error}`);
 process.exitCode = failures.length > 0 ? 1 : 0;

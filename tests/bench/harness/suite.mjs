@@ -57,7 +57,7 @@ async function checkAgreement([first, ...others], tolerance) {
  * @param {Row} row
  * @returns {Promise<Result>}
  */
-async function measure({ name, prepare, tolerance = 0 }) {
+export async function measure({ name, prepare, tolerance = 0 }) {
   const inputs = [];
   const own = (input) => {
     inputs.push(input);
@@ -65,7 +65,9 @@ async function measure({ name, prepare, tolerance = 0 }) {
   };
   try {
     const contenders = prepare(own).flat();
-    await checkAgreement(contenders, tolerance);
+    // A yardstick that does other work than the row has no result to compare.
+    const compared = contenders.filter(({ isYardstick, read }) => read || !isYardstick);
+    await checkAgreement(compared, tolerance);
     const times = await timeInterleaved(contenders.map((contender) => contender.run));
     const microseconds = Object.fromEntries(contenders.map(({ name }, i) => [name, times[i]]));
     const [fastestPeer] = contenders

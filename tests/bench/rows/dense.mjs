@@ -1,5 +1,6 @@
 // Reductions of dense tensors: each op, dtype and axis at three sizes, and then awkward shapes.
 
+import { bareRead } from '../harness/bare-read.mjs';
 import { deckle, dk, jax, jaxJs, jsLoop, np, numpyTs, tf, tfjs } from '../harness/contenders.mjs';
 import { randomValues } from '../harness/data.mjs';
 import { denseInput } from '../harness/inputs.mjs';
@@ -97,6 +98,7 @@ function peers(op, dtype, input, own, axis) {
 function row(op, dtype, givenShape, axis) {
   // argMax over all values is that of one vector.
   const isFlat = op === 'argMax' && axis === undefined;
+  const hasYardstick = /^(sum|max) float32 1024,1024$/.test(`${op} ${dtype} ${givenShape}`);
   const [shape, along] = isFlat ? [[product(givenShape)], 0] : [givenShape, axis];
   return {
     name: `${op} ${dtype} ${givenShape.join('x')} ${axis === undefined ? 'whole' : `axis ${axis}`}`,
@@ -109,6 +111,7 @@ function row(op, dtype, givenShape, axis) {
         deckle(() => OPS[op].dk(x, along)),
         ...peers(op, dtype, input, own, along),
         loopFor(op, values, shape, along),
+        ...(hasYardstick ? [bareRead(values)] : []),
       ];
     },
   };

@@ -1,0 +1,121 @@
+// Holds the results of a run against the project's speed targets.
+
+import { BARE_READ } from '../harness/bare-read.mjs';
+import { DECKLE, DECKLE_UNDISPOSED } from '../harness/contenders.mjs';
+import { figure } from '../harness/report.mjs';
+
+/** @typedef {import('../harness/suite.mjs').Result} Result */
+/** @typedef {[head: string[], rows: string[][]]} Table */
+
+const SIZE_CLASSES = {
+  'every dense row': /^dense:/,
+  '1,000 values': /^dense:.* 10x10x10 /,
+  'about a million': /^dense:.* (1024x1024|64x128x128) /,
+  '16 million': /^dense:.* 256x256x256 /,
+  'awkward shapes': /^dense:.* (\d+x3|3x\d+|8x224x224x3) /,
+};
+
+/** @param {number | undefined} value */
+export const times = (value) => (Number.isFinite(value) ? `${figure(value)}×` : '');
+
+const geometricMean = (values) =>
+  Math.exp(values.reduce((total, value) => total + Math.log(value), 0) / values.length);
+
+/** A peer's time over deckle's; the fastest peer's if none is named. */
+const speedupOver =
+  (peer, ours = DECKLE) =>
+  ({ microseconds, fastestPeer }) =>
+    microseconds?.[peer ?? fastestPeer] / microseconds?.[ours];
+
+const named = (results, pattern) => results.filter(({ name }) => pattern.test(name));
+const ratiosOf = (rows, ratio) => rows.map(ratio).filter(Number.isFinite);
+
+/** One line of the table. A row that failed counts against its target. */
+function judge(work, rows, ratio, { least, most, isMean = false }) {
+  const target = most ? `at most ${times(most)}` : `at least ${times(least)}`;
+  const ratios = ratiosOf(rows, ratio);
+  const failed = rows.filter((row) => row.error).length;
+  if (ratios.length === 0) return [work, target, '', '', failed ? 'no' : 'not run'];
+  const misses = (value) => (most ? value > most : value < least);
+  const worst = most ? Math.max(...ratios) : Math.min(...ratios);
+  const measured = isMean ? geometricMean(ratios) : worst;
+  return [
+    work,
+    target,
+    `${isMean ? 'mean' : 'worst'} ${times(measured)}`,
+    `${ratios.filter(misses).length + failed} of ${ratios.length + failed}`,
+    failed || misses(measured) ? 'no' : 'yes',
+  ];
+}
+
+/**
+ * @param {Result[]} results
+ * @param {any[]} [scaling] the results of `npm run bench -- scaling`
+ * @returns {Table}
+ */
+export function targets(results, scaling = []) {
+  const speedup = (work, pattern, least, { peer, ours, isMean } = {}) =>
+    judge(work, named(results, pattern), speedupOver(peer, ours), { least, isMean });
+  const rows = [
+    speedup('dense reductions, over the fastest peer', /^dense:/, 1),
+    speedup('ragged ops, over the fastest peer', /^(ragged|padding):|ragged|rows of about/, 1),
+    speedup('crops, over the fastest peer', /^random: crop/, 1),
+    speedup('checks, over the fastest peer', /^checks:/, 1),
+    speedup('dense geometric mean, over the fastest peer', /^dense:/, 3, { isMean: true }),
+    speedup('dense geometric mean, over TF.js', /^dense:/, 10, { peer: 'TF.js', isMean: true }),
+    judge(
+      'float32 sum and max of 1024x1024, time over a bare SIMD read',
+      named(results, /^dense: (sum|max) float32 1024x1024 /),
+      (result) => 1 / speedupOver(BARE_READ)(result),
+      { most: 1.5 },
+    ),
+    speedup('ragged sum, rows of about 10, over the JS loop', /^ragged: sum .*about 10( |$)/, 1.5, {
+      peer: 'JS loop',
+    }),
+    judge(
+      'fromPyval, over the faster of Flechette and Arrow JS',
+      named(results, /^conversion: fromPyval/),
+      (row) => Math.min(...ratiosOf(['Flechette', 'Arrow JS'], (peer) => speedupOver(peer)(row))),
+      { least: 2 },
+    ),
+    speedup('toPyval, over Flechette', /^conversion: toPyval/, 1, { peer: 'Flechette' }),
+    speedup('four values, not disposed, over TF.js with disposal', /^tiny:/, 1, {
+      peer: 'TF.js',
+      ours: DECKLE_UNDISPOSED,
+    }),
+    judge(
+      'ten times the data, growth in time (sorts aside)',
+      scaling.filter(({ name }) => !/sort/i.test(name)),
+      (row) => row.ratio ?? row.ratios?.milliseconds,
+      { most: 13 },
+    ),
+    judge(
+      'ten times the data, growth in memory',
+      scaling,
+      (row) => row.memoryRatio ?? row.ratios?.peakMB,
+      { most: 13 },
+    ),
+  ];
+  return [['work', 'target', 'measured', 'rows short of it', 'met'], rows];
+}
+
+/**
+ * Geometric means of the speed-up over the dense rows.
+ * @param {Result[]} results
+ * @returns {Table}
+ */
+export function denseMeans(results) {
+  const ratios = [undefined, 'TF.js'].flatMap((peer) =>
+    [DECKLE, DECKLE_UNDISPOSED].map((ours) => speedupOver(peer, ours)),
+  );
+  const rows = Object.entries(SIZE_CLASSES).map(([title, pattern]) => {
+    const chosen = named(results, pattern);
+    return [
+      title,
+      `${chosen.filter((result) => result.error || result.speedup < 1).length} of ${chosen.length}`,
+      ...ratios.map((ratio) => times(geometricMean(ratiosOf(chosen, ratio)))),
+    ];
+  });
+  const head = ['over the fastest peer', 'over TF.js'].flatMap((title) => [title, 'no dispose']);
+  return [['geometric mean', 'rows lost', ...head], rows];
+}
