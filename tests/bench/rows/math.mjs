@@ -3,20 +3,7 @@
 import { deckle, dk, jax, jaxJs, jsLoop, np, numpyTs, tf, tfjs } from '../harness/contenders.mjs';
 import { randomSplits, randomValues } from '../harness/data.mjs';
 import { denseInput } from '../harness/inputs.mjs';
-
-function softmaxRows(values, splits) {
-  const out = new Float32Array(values.length);
-  for (let row = 0; row + 1 < splits.length; row++) {
-    const start = splits[row];
-    const end = splits[row + 1];
-    let largest = -Infinity;
-    let total = 0;
-    for (let i = start; i < end; i++) if (values[i] > largest) largest = values[i];
-    for (let i = start; i < end; i++) total += out[i] = Math.exp(values[i] - largest);
-    for (let i = start; i < end; i++) out[i] /= total;
-  }
-  return out;
-}
+import { softmaxRows } from '../harness/ragged-loops.mjs';
 
 function denseSoftmax(own, [count, length]) {
   const values = randomValues(Float32Array, count * length, { limit: 10 });
@@ -28,13 +15,6 @@ function denseSoftmax(own, [count, length]) {
     jaxJs((array) => jax.nn.softmax(array), input.jax()),
     jsLoop(softmaxRows, values, randomSplits(count, { shortest: length, longest: length })),
   ];
-}
-
-function raggedSoftmax(own) {
-  const splits = randomSplits(100_000, { shortest: 1, longest: 19 });
-  const values = randomValues(Float32Array, splits.at(-1), { limit: 10 });
-  const ragged = own(dk.RaggedTensor.fromRowSplits(values, splits));
-  return [deckle(() => dk.softmax(ragged)), jsLoop(softmaxRows, values, splits)];
 }
 
 function products(own, [m, k, n]) {
@@ -63,7 +43,6 @@ export const rows = [
     [100_000, 10],
     [1000, 1000],
   ]),
-  { name: 'softmax float32 100,000 rows of about 10', tolerance: 1e-5, prepare: raggedSoftmax },
   ...rowsFor('matMul', products, [
     [256, 256, 256],
     [1024, 1024, 1],
