@@ -1,6 +1,6 @@
 // Fields of values into plain objects, with no generated code.
 
-import { setOwn } from './conversion.js';
+import { settersFor } from './setters.js';
 
 export function recordsOf(
   count: number,
@@ -14,15 +14,14 @@ export function recordsOf(
   if (count > 1) records[count - 1] = Object.fromEntries(names.map((name) => [name, null]));
   // The engine's own copies of the keys, which it compares by address.
   const keys = names.map((name) => Object.keys({ [name]: null })[0]);
-  const mayAssign = !keys.some((key) => key in Object.prototype);
+  const setters = settersFor(keys, count);
   for (let i = 0; i < count; i++) {
     if (valid !== null && valid[i] === 0) {
       records[i] = null;
       continue;
     }
     const record: Record<string, unknown> = {};
-    if (mayAssign) for (let k = 0; k < keys.length; k++) record[keys[k]] = fields[k][i];
-    else for (let k = 0; k < keys.length; k++) setOwn(record, keys[k], fields[k][i]);
+    for (let k = 0; k < keys.length; k++) setters[k](record, keys[k], fields[k][i]);
     records[i] = record;
   }
   return records;
