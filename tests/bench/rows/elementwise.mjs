@@ -61,7 +61,7 @@ const SUMS = [
   },
 ];
 
-function addContenders(own, { shapes, loop }) {
+export function addContenders(own, { shapes, loop }) {
   const values = shapes.map((shape) =>
     randomValues(
       Float32Array,
@@ -77,7 +77,7 @@ function addContenders(own, { shapes, loop }) {
     tfjs(() => tf.add(...ofTf)),
     numpyTs(() => np.add(...ofNp)),
     jaxJs((x, y) => jax.numpy.add(x, y), ...ofJax),
-    jsLoop(loop, ...values),
+    loop ? jsLoop(loop, ...values) : [],
   ];
 }
 

@@ -2,11 +2,10 @@
 
 import { deckle, dk, jax, jaxJs, np, numpyTs, tf, tfjs } from '../harness/contenders.mjs';
 import { denseInput } from '../harness/inputs.mjs';
-
-const fourValues = (own) => denseInput(own, Float32Array.of(1, 2, 3, 4));
+import { addContenders } from './elementwise.mjs';
 
 function sumContenders(own) {
-  const input = fourValues(own);
+  const input = denseInput(own, Float32Array.of(1, 2, 3, 4));
   const [ours, ofTf, ofNp] = [input.dk(), input.tf(), input.np()];
   return [
     deckle(() => dk.reduceSum(ours)),
@@ -16,21 +15,8 @@ function sumContenders(own) {
   ];
 }
 
-function addContenders(own) {
-  const inputs = [fourValues(own), fourValues(own)];
-  const [ours, ofTf, ofNp, ofJax] = ['dk', 'tf', 'np', 'jax'].map((library) =>
-    inputs.map((input) => input[library]()),
-  );
-  return [
-    deckle(() => dk.add(...ours)),
-    tfjs(() => tf.add(...ofTf)),
-    numpyTs(() => np.add(...ofNp)),
-    jaxJs((x, y) => jax.numpy.add(x, y), ...ofJax),
-  ];
-}
-
 /** @type {import('../harness/suite.mjs').Row[]} */
 export const rows = [
   { name: 'sum float32 four values', prepare: sumContenders },
-  { name: 'add float32 four values', prepare: addContenders },
+  { name: 'add float32 four values', prepare: (own) => addContenders(own, { shapes: [[4], [4]] }) },
 ];
