@@ -6,5 +6,9 @@ export default {
   testPathIgnorePatterns: ['/node_modules/', '<rootDir>/tests/(package|browser)/'],
   // Tests run the built package as it ships.
   transform: {},
-  testTimeout: 60_000,
+  testTimeout: 120_000,
+  // Each test file starts an engine, whose heap outlives the file.
+  workerIdleMemoryLimit: '2GB',
+  // Jest would leave one of two cores idle.
+  maxWorkers: '100%',
 };

@@ -3,8 +3,6 @@
 #include <emscripten/bind.h>
 #include <emscripten/stack.h>
 
-#include <cstdlib>
-
 #include "core/arena.h"
 
 namespace deckle::bindings {
@@ -12,7 +10,7 @@ namespace {
 
 uintptr_t allocate(uintptr_t bytes) { return reinterpret_cast<uintptr_t>(tryAllocate(bytes)); }
 
-void release(uintptr_t pointer) { std::free(reinterpret_cast<void*>(pointer)); }
+void release(uintptr_t pointer) { deallocate(reinterpret_cast<void*>(pointer)); }
 
 uintptr_t stackPointer() { return emscripten_stack_get_current(); }
 
@@ -22,7 +20,15 @@ EMSCRIPTEN_BINDINGS(heap) {
   emscripten::function("allocateBlock", allocate);
   emscripten::function("freeBlock", release);
   emscripten::function("failAllocations", failAllocations);
+  emscripten::function("liveAllocations", liveAllocations);
   emscripten::function("stackPointer", stackPointer);
 }
 
 }  // namespace deckle::bindings
+
+#ifdef DECKLE_SANITIZE
+// A stack trace for each malloc goes through JavaScript, and would make the tests 50 times as slow.
+extern "C" const char* __asan_default_options() {
+  return "malloc_context_size=0:allocator_may_return_null=1:detect_leaks=0:quarantine_size_mb=32";
+}
+#endif

@@ -1,4 +1,3 @@
-#include <cstdlib>
 #include <cstring>
 
 #include "bindings/codec.h"
@@ -17,7 +16,7 @@ int32_t* words = firstWords;
 int32_t capacity = kFirstCapacity;
 
 void shrinkWords() {
-  if (words != firstWords) std::free(words);
+  if (words != firstWords) deallocate(words);
   words = firstWords;
   capacity = kFirstCapacity;
 }
@@ -27,7 +26,7 @@ void growWords() {
   std::byte* larger = bytes > kMaxBufferBytes ? nullptr : tryAllocate(static_cast<size_t>(bytes));
   if (larger == nullptr) throw OutOfMemory{bytes};
   std::memcpy(larger, words, capacity * sizeof(int32_t));
-  if (words != firstWords) std::free(words);
+  if (words != firstWords) deallocate(words);
   words = reinterpret_cast<int32_t*>(larger);
   capacity *= 2;
 }

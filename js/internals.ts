@@ -1,4 +1,5 @@
-// What deckle/arrow, a bundle of its own, needs in order to share this one's engine and classes.
+// What deckle/arrow, a bundle of its own, needs in order to share this one's engine and classes,
+// and what tests need in order to starve the engine of memory. None of it is public.
 
 import { Column, RECORD } from './core/column.js';
 import { describe } from './core/describe.js';
@@ -8,6 +9,8 @@ import { columnOf } from './core/handle.js';
 import { MAX_DEPTH, MAX_ENTRIES } from './core/limits.js';
 import { borrow, view } from './engine/blocks.js';
 import { engineOp } from './engine/call.js';
+import { engine } from './engine/module.js';
+import { policy } from './engine/residency.js';
 import { tensorArgument } from './ops/arguments.js';
 import { scoped } from './ops/memory.js';
 import { Tensor } from './tensors/tensor.js';
@@ -21,6 +24,7 @@ const internals = {
   columnOf,
   describe,
   dtypeOfArray,
+  engine,
   engineOp,
   fail,
   Failure,
@@ -28,6 +32,7 @@ const internals = {
   LEAF_CODES,
   MAX_DEPTH,
   MAX_ENTRIES,
+  policy,
   RECORD,
   scoped,
   tensorArgument,

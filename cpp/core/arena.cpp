@@ -1,6 +1,5 @@
 #include "core/arena.h"
 
-#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 
@@ -27,6 +26,7 @@ std::byte* cursor = firstPage;
 std::byte* pageEnd = firstPage + kPageBytes;
 Block* blocks = nullptr;
 
+int32_t live = 0;
 int32_t successesLeft = 0;
 int32_t failuresLeft = 0;
 
@@ -43,7 +43,8 @@ bool shouldFail() {
 // AddressSanitizer must let kernels read the slack, so writes to it are caught here.
 void checkSlack(const Block& block) {
   const std::byte* slack = block.data + block.bytes;
-  if (std::count(slack, slack + kSlackBytes, kSlackPattern) != kSlackBytes) std::abort();
+  const bool isUniform = std::memcmp(slack, slack + 1, kSlackBytes - 1) == 0;
+  if (!isUniform || *slack != kSlackPattern) std::abort();
 }
 
 }  // namespace
@@ -51,9 +52,19 @@ void checkSlack(const Block& block) {
 std::byte* tryAllocate(size_t bytes) {
   if (shouldFail()) return nullptr;
   auto* data = static_cast<std::byte*>(std::malloc(bytes + kSlackBytes));
-  if (kSanitize && data != nullptr) std::fill_n(data, bytes + kSlackBytes, kSlackPattern);
+  if (data == nullptr) return nullptr;
+  // The pattern also shows up any result that depends on bytes which were never written.
+  if (kSanitize) std::memset(data, static_cast<int>(kSlackPattern), bytes + kSlackBytes);
+  ++live;
   return data;
 }
+
+void deallocate(void* data) {
+  if (data != nullptr) --live;
+  std::free(data);
+}
+
+int32_t liveAllocations() { return live; }
 
 void checkBufferSize(int64_t bytes) {
   if (bytes < 0 || bytes > kMaxBufferBytes) {
@@ -88,16 +99,16 @@ void releaseArena(bool succeeded) {
   while (blocks != nullptr) {
     Block* block = std::exchange(blocks, blocks->next);
     if (kSanitize) checkSlack(*block);
-    if (block->index < 0 || !succeeded) std::free(block->data);
+    if (block->index < 0 || !succeeded) deallocate(block->data);
     std::free(block);
   }
   cursor = firstPage;
   pageEnd = firstPage + kPageBytes;
 }
 
-void failAllocations(int32_t successes, int32_t failures) {
+int32_t failAllocations(int32_t successes, int32_t failures) {
   successesLeft = successes;
-  failuresLeft = failures;
+  return std::exchange(failuresLeft, failures);
 }
 
 }  // namespace deckle

@@ -26,6 +26,7 @@ struct Block {
 
 // For blocks that outlive the call. Gives null when the heap is full.
 std::byte* tryAllocate(size_t bytes);
+void deallocate(void* data);
 
 // Throws LIMIT_EXCEEDED for more bytes than one buffer can have.
 void checkBufferSize(int64_t bytes);
@@ -37,8 +38,12 @@ void* allocateScratch(int64_t bytes);
 // Ends the call. After a failure, blocks that a half-written result claimed are freed too.
 void releaseArena(bool succeeded);
 
+// For tests: how many of tryAllocate's results have not been given back.
+int32_t liveAllocations();
+
 // For tests: after `successes` more allocations, the next `failures` fail.
-void failAllocations(int32_t successes, int32_t failures);
+// Gives how many failures of the last such request were still to come.
+int32_t failAllocations(int32_t successes, int32_t failures);
 
 template <class T>
 T* make(const T& value) {

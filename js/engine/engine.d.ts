@@ -9,7 +9,8 @@ export interface Engine {
   /** Gives 0 when the heap is full. */
   allocateBlock(bytes: number): number;
   freeBlock(pointer: number): void;
-  failAllocations(successes: number, failures: number): void;
+  failAllocations(successes: number, failures: number): number;
+  liveAllocations(): number;
   stackPointer(): number;
 }
 

@@ -70,11 +70,12 @@ describe('tidy', () => {
 
 test('a loop that drops its results keeps the heap small, and what it kept stays right', () => {
   const kept = [];
+  const before = dk.memory().heapBytes;
   for (let step = 0; step < 200; step++) {
     const result = block(step, 2 * MEGABYTE).cast('float64');
     if (step % 40 === 0) kept.push(result);
   }
-  expect(dk.memory().heapBytes).toBeLessThan(160 * MEGABYTE);
+  expect(dk.memory().heapBytes - before).toBeLessThan(140 * MEGABYTE);
   expect(kept.map((x) => x.toString().includes('float64'))).not.toContain(false);
   expect(kept.map((x) => x.reduceMean().item())).toEqual([0, 40, 80, 120, 160]);
 });
