@@ -15,12 +15,21 @@ export const ERROR_CODES = [
 
 /** Every failure of the library. The message names the op, the cause and the place. */
 export class DeckleError extends Error {
+  /** Tells it from other errors where `instanceof` cannot, as in another realm. */
   override readonly name = 'DeckleError';
 
   /** The kind of failure, for programs to branch on. */
   readonly code: ErrorCode;
 
-  constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
+  /** An error with this code and message. */
+  constructor(
+    code: ErrorCode,
+    message: string,
+    options?: {
+      /** The error that led to this one. */
+      cause?: unknown;
+    },
+  ) {
     super(message, options);
     this.code = code;
   }

@@ -38,6 +38,8 @@ export class GreedyEmbeddingHelper<Inputs = Tensor> {
   readonly #endTokens: number[];
 
   /**
+   * A helper for one batch.
+   *
    * @param embedding Turns ids into the model's inputs.
    * @param startTokens The first id of each sequence.
    * @param endToken The id that ends a sequence, or a list of such ids.
@@ -131,6 +133,7 @@ function readSampling(options: unknown): Sampling {
 export class SampleEmbeddingHelper<Inputs = Tensor> extends GreedyEmbeddingHelper<Inputs> {
   readonly #sampling: Sampling;
 
+  /** The first three arguments are those of `GreedyEmbeddingHelper`. */
   constructor(
     embedding: Embedding<Inputs>,
     startTokens: Integers,

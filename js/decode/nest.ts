@@ -97,6 +97,9 @@ export type MappedNest<N, R> = N extends TensorBase
  * Calls `fn` with the tensors at each place of the nests, which are arrays and plain objects of one
  * structure, and gives the results in that structure. Where the first nest has any other leaf, such
  * as a number, a class instance or another library's tensor, that leaf passes untouched.
+ *
+ * @example
+ * dk.mapStructure((x) => x.rank, { h: dk.zeros([2, 3]), id: 'a' }); // { h: 2, id: 'a' }
  */
 export const mapStructure = op(
   'mapStructure',

@@ -13,9 +13,13 @@ export const DEFAULT_MAXIMUM_ITERATIONS = 10_000;
 
 /** What decoding needs of an `AbortSignal`. */
 export interface AbortSignalLike {
+  /** Whether the signal has fired. */
   readonly aborted: boolean;
+  /** Why it fired. */
   readonly reason?: unknown;
+  /** Calls `listener` when the signal fires. */
   addEventListener(type: 'abort', listener: () => void): void;
+  /** Undoes `addEventListener`. */
   removeEventListener(type: 'abort', listener: () => void): void;
 }
 

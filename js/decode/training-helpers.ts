@@ -141,6 +141,8 @@ export class TrainingHelper<T = Tensor> {
   readonly #teacher: Teacher;
 
   /**
+   * A helper for one batch.
+   *
    * @param inputs A `[batch, time, ...]` tensor or a nest of them. Ragged rows are padded.
    * @param sequenceLength The steps of each sequence. By default, all that its row has.
    */
@@ -193,7 +195,11 @@ export class ScheduledEmbeddingTrainingHelper<T = Tensor> {
   readonly #schedule: Schedule;
   readonly #embed: (ids: Tensor) => unknown;
 
-  /** @param embedding A function gets the whole batch, with id 0 where no id was drawn. */
+  /**
+   * The first two arguments are those of `TrainingHelper`.
+   *
+   * @param embedding A function gets the whole batch, with id 0 where no id was drawn.
+   */
   constructor(
     inputs: T,
     sequenceLength: Integers | null | undefined,
@@ -266,6 +272,7 @@ export class ScheduledOutputTrainingHelper<T = Tensor> {
   readonly #schedule: Schedule;
   readonly #layer: ((outputs: unknown) => unknown) | undefined;
 
+  /** The first two arguments are those of `TrainingHelper`. */
   constructor(
     inputs: T,
     sequenceLength: Integers | null | undefined,

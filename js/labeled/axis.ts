@@ -12,6 +12,7 @@ export type Label = string | number | bigint | boolean | Date;
 
 /** One axis of a `LabeledTensor`. */
 export interface LabeledAxis {
+  /** No other axis of the tensor has it. */
   name: string;
   /** `null` if the axis is ragged. */
   size: number | null;

@@ -42,10 +42,7 @@ const declared = { ...valueChecks, assertRank, assertRankAtLeast };
 declare module './tensor.js' {
   interface LabeledTensor
     extends Following<typeof following>, Combining<typeof elementwise>, Declared<typeof declared> {
-    /**
-     * Picks by label. One label drops its axis; a list keeps its own order, and a range, either
-     * end of which may be left out, keeps the axis's order.
-     */
+    /** Picks by one label, a list of labels or a range, along each axis that is named. */
     sel(selection: Readonly<Record<string, LabelSelection>>): LabeledTensor;
     /** The same values, with one axis renamed. */
     renameAxis(from: string, to: string): LabeledTensor;
@@ -85,7 +82,10 @@ function requireLabeled(x: unknown): LabeledTensor {
   return isLabeled(x) ? x : invalid(`expected a LabeledTensor, not ${describe(x)}`);
 }
 
-/** Picks from a labeled tensor by label: see `LabeledTensor.sel`. */
+/**
+ * Picks from a labeled tensor by label. One label drops its axis; a list keeps its own order, and a
+ * range, either end of which may be left out, keeps the axis's order.
+ */
 export const sel = op(
   'sel',
   (x: LabeledTensor, selection: Readonly<Record<string, LabelSelection>>): LabeledTensor =>

@@ -39,6 +39,9 @@ const readBatchDims = (batchDims: unknown): number => count(batchDims ?? 0, 'bat
  * A window of `size` at a random place: with a seed, the one that TensorFlow's
  * `stateless_random_crop` cuts. Each row of a ragged axis gets its own window, and a shorter row is
  * kept whole. Padding goes at the end.
+ *
+ * @example
+ * dk.randomCrop(dk.zeros([8, 32, 32, 3]), [24, 24, null], { batchDims: 1 }).shape; // [8, 24, 24, 3]
  */
 export const randomCrop = op(
   'randomCrop',
@@ -83,7 +86,12 @@ export const crop = op(
   },
 );
 
-/** The window of `size` at offset `floor(dim / 2) - floor(size / 2)`. It pads on both sides. */
+/**
+ * The window of `size` at offset `floor(dim / 2) - floor(size / 2)`. It pads on both sides.
+ *
+ * @example
+ * dk.centerCrop([1, 2, 3, 4, 5], [3]).toPyval(); // [2, 3, 4]
+ */
 export const centerCrop = op(
   'centerCrop',
   <T extends TensorLike>(x: T, size: OpenIntegers, options?: CenterCropOptions): Like<T> => {

@@ -72,7 +72,12 @@ function variadic(name: 'logicalAnd' | 'logicalOr') {
 /** `x + y`. Integers wrap. */
 export const add = arithmetic('add');
 
-/** `x - y`. Integers wrap. */
+/**
+ * `x - y`. Integers wrap.
+ *
+ * @example
+ * dk.subtract([[1, 2, 3], [5]], [[1], [5]]).toPyval(); // [[0, 1, 2], [0]]
+ */
 export const subtract = arithmetic('subtract');
 
 /** `x * y`. Integers wrap, and two bools give a bool. */
@@ -184,6 +189,9 @@ interface Where {
 /**
  * Chooses between `x` and `y`, which may hold values of any type or records. With only a
  * condition, gives the positions at which it is true. A null condition is false.
+ *
+ * @example
+ * dk.where([true, false], [1, 2], 0).toPyval(); // [1, 0]
  */
 export const where: Where = op('where', (condition: TensorLike, x?: TensorLike, y?: TensorLike) => {
   const flags = valuesArgument(condition, 'condition');

@@ -28,6 +28,11 @@ function isPathInto(column: Column, value: unknown): boolean {
  * Groups the rows of `x` by a field, or by one key for each row. 0 and -0 are one key, as are all
  * NaNs and all nulls. Where `x` holds records, an array of strings is a path: pass string keys as
  * a tensor.
+ *
+ * @example
+ * const { keys, groups } = dk.groupBy([{ k: 'a', n: 1 }, { k: 'b', n: 2 }, { k: 'a', n: 4 }], 'k');
+ * keys.toPyval(); // ['a', 'b']
+ * groups.fieldValue('n').reduceSum(1).toPyval(); // [5, 2]
  */
 export const groupBy = op('groupBy', (x: TensorLike, pathOrKeys: Path | TensorLike): Groups => {
   const column = tensorArgument(x);

@@ -20,6 +20,9 @@ const matMulOp = /* @__PURE__ */ engineOp('matMul');
  * Multiplies the matrices in the last two axes of dense float tensors: `[..., m, k]` and
  * `[..., k, n]` give `[..., m, n]`. The axes before them broadcast. A plain array takes the dtype
  * of the tensor beside it.
+ *
+ * @example
+ * dk.matMul([[1, 2]], [[3, 4]], { transposeB: true }).toPyval(); // [[11]]
  */
 export const matMul = op(
   'matMul',

@@ -60,6 +60,9 @@ export function scoped<R>(body: () => R): R {
 /**
  * Runs `fn`, then frees the tensors that it made and did not `keep` or return, alone or in arrays
  * and objects. `fn` may not be async.
+ *
+ * @example
+ * dk.tidy(() => dk.range(0, 4).square().reduceSum()).item(); // 14
  */
 export const tidy = op('tidy', <R>(fn: () => R): R => {
   const notAsync = 'the function may not be async, since a scope cannot follow it across an await';

@@ -105,6 +105,9 @@ function quantiles(x: unknown, q: unknown, options: unknown): Result {
 /**
  * Sorts along an axis, and keeps ties in their old order. Strings go by code point, -0 ties with 0,
  * and NaN and then null come last in either direction.
+ *
+ * @example
+ * dk.sort([{ n: 2 }, { n: 1 }], { by: 'n' }).toPyval(); // [{ n: 1 }, { n: 2 }]
  */
 export const sort = sorting('sort');
 
@@ -114,6 +117,9 @@ export const argsort = sorting('argsort');
 /**
  * The `k` greatest entries along the last axis, as a descending `sort` would begin, without sorting
  * the rest. A ragged row gives what it has, and a dense row shorter than `k` throws.
+ *
+ * @example
+ * dk.topK([[1, 3, 2], [4]], 2).values.toPyval(); // [[3, 2], [4]]
  */
 export const topK = op(
   'topK',
@@ -129,6 +135,9 @@ export const topK = op(
  * The value a fraction `q` of the way from the least to the greatest, interpolated linearly as in
  * NumPy. A list `q` adds a leading axis. Nulls are skipped, no values give NaN, and integers give
  * `float64`.
+ *
+ * @example
+ * dk.quantile([1, 2, 3, 4, 5], [0.25, 0.5]).toPyval(); // [2, 3]
  */
 export const quantile = op(
   'quantile',

@@ -80,7 +80,12 @@ export const padBatch = op('padBatch', (x: TensorLike, options?: PadBatchOptions
   return { values, mask, lengths };
 });
 
-/** The ragged rows of `values`, of shape `[batch, time, ...]`, where `mask` is not 0 or null. */
+/**
+ * The ragged rows of `values`, of shape `[batch, time, ...]`, where `mask` is not 0 or null.
+ *
+ * @example
+ * dk.unpad([[7, 8], [9, 0]], [[1, 1], [1, 0]]).toPyval(); // [[7, 8], [9]]
+ */
 export const unpad = op('unpad', (values: TensorLike, mask: TensorLike): AnyTensor =>
   unpadOp(tensorArgument(values, 'values'), tensorArgument(mask, 'mask')),
 );

@@ -126,6 +126,9 @@ export const reduceAny = reduction('reduceAny');
 /**
  * The sum. Bools give `int32`, and 8- and 16-bit integers `float64`. A 32-bit sum that does not fit
  * throws, and a 64-bit one wraps. A float32 sum is within 1e-6 of the sum of magnitudes.
+ *
+ * @example
+ * dk.reduceSum([[1, 2, 3], [], [4]], 1).toPyval(); // [6, 0, 4]
  */
 export const reduceSum = reduction('reduceSum');
 
@@ -138,7 +141,12 @@ export const reduceMin = reduction('reduceMin');
 /** The greatest value, or NaN if there is one. An empty row gives the dtype's lowest value. */
 export const reduceMax = reduction('reduceMax');
 
-/** The mean of all the values reduced, in `float64` for integers. An empty row gives NaN. */
+/**
+ * The mean of all the values reduced, in `float64` for integers. An empty row gives NaN.
+ *
+ * @example
+ * dk.reduceMean([1, null, NaN, 3], { skipNaN: true }).item(); // 2
+ */
 export const reduceMean = reduction('reduceMean');
 
 /** The population variance, in `float64` for integers. An empty row gives NaN. */
@@ -156,13 +164,23 @@ export const reduceEuclideanNorm = reduction('reduceEuclideanNorm');
 /** How many values are not zero, as `int32`. */
 export const countNonzero = reduction('countNonzero');
 
-/** The index of the greatest value. The first NaN or tie wins, and an empty ragged row gives -1. */
+/**
+ * The index of the greatest value. The first NaN or tie wins, and an empty ragged row gives -1.
+ *
+ * @example
+ * dk.argMax([[1, 5, 5], [], [4]], 1).toPyval(); // [1, -1, 0]
+ */
 export const argMax = argExtreme('argMax', true);
 
 /** The index of the least value. The first NaN or tie wins, and an empty ragged row gives -1. */
 export const argMin = argExtreme('argMin', false);
 
-/** Running sums along an axis, with the dtypes of `reduceSum`. Nulls stay null and add nothing. */
+/**
+ * Running sums along an axis, with the dtypes of `reduceSum`. Nulls stay null and add nothing.
+ *
+ * @example
+ * dk.cumsum([1, 2, 3], { exclusive: true }).toPyval(); // [0, 1, 3]
+ */
 export const cumsum = op(
   'cumsum',
   <T extends TensorLike>(x: T, options?: CumsumOptions | AxisName): Like<T> => {
@@ -177,7 +195,12 @@ export const cumsum = op(
   },
 );
 
-/** A vector or matrix norm. */
+/**
+ * A vector or matrix norm.
+ *
+ * @example
+ * dk.norm([3, -4], { ord: 1 }).item(); // 7
+ */
 export const norm = op(
   'norm',
   <T extends TensorLike>(x: T, options?: NormOptions | AxesShorthand): Like<T> => {

@@ -25,6 +25,9 @@ function normalization(name: string, logarithm: boolean) {
  * `exp(x) / sum(exp(x))` along an axis, without overflow, in `float64` for integers. `-Infinity`
  * gives exactly 0, and nulls stay null and take no share. A row that is all `-Infinity`, or that
  * holds NaN or `Infinity`, gives NaN.
+ *
+ * @example
+ * dk.softmax([[0, 0], [7]]).toPyval(); // [[0.5, 0.5], [1]]
  */
 export const softmax = normalization('softmax', false);
 

@@ -13,6 +13,7 @@ import { tensorArgument, valuesArgument } from './arguments.js';
 
 /** Options of an op that takes only an axis. The axis may stand in place of the object. */
 export interface AxisOptions {
+  /** The axis to work along. A negative one counts from the end. */
   axis?: number;
 }
 
@@ -23,6 +24,9 @@ const fillNullOp = /* @__PURE__ */ engineOp('fillNull');
 /**
  * Changes the dtype. Floats truncate toward zero and saturate, with NaN as 0, and integers wrap.
  * Any scalars, of mixed kinds too, can become strings or variants.
+ *
+ * @example
+ * dk.cast([1.9, -1.9, 300], 'int8').toPyval(); // [1, -1, 127]
  */
 export const cast = op('cast', <T extends TensorLike>(x: T, dtype: DType): Like<T> => {
   const target = checkDType(dtype);
@@ -36,7 +40,12 @@ export const cast = op('cast', <T extends TensorLike>(x: T, dtype: DType): Like<
   return wrap(isText ? stringsOf(column) : withElement(column, variantsOf(element))) as Result;
 });
 
-/** Whether each entry along `axis`, the innermost by default, is null. */
+/**
+ * Whether each entry along `axis`, the innermost by default, is null.
+ *
+ * @example
+ * dk.isNull([1, null, 3]).toPyval(); // [false, true, false]
+ */
 export const isNull = op(
   'isNull',
   <T extends TensorLike>(x: T, options?: AxisOptions | number): Like<T> => {
@@ -48,6 +57,9 @@ export const isNull = op(
 /**
  * Replaces nulls. A scalar replaces null values, `[]` replaces null lists, and for records an
  * object gives the fields to fill.
+ *
+ * @example
+ * dk.fillNull([1, null, 3], 0).toPyval(); // [1, 0, 3]
  */
 export const fillNull = op('fillNull', <T extends TensorLike>(x: T, value: TensorLike): Like<T> => {
   const column = tensorArgument(x);

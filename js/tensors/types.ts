@@ -40,7 +40,9 @@ export type AxisName = number | string;
 
 /** An axis of a labeled tensor that a reduction keeps at size 1, perhaps with a label. */
 export interface KeptAxis {
+  /** The name of the axis. */
   name: string;
+  /** The label of its one place. */
   label?: Label;
 }
 

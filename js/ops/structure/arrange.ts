@@ -23,6 +23,36 @@ import type { DTypeOptions } from './make.js';
 /** Whole numbers, some of which may be left open with `null`. */
 export type OpenIntegers = Integers | readonly (number | null)[];
 
+/** Options of `squeeze`. */
+export interface SqueezeOptions {
+  /** The axes to remove. By default, all that have size 1. */
+  axis?: number | Integers;
+}
+
+/** Options of `transpose`. */
+export interface TransposeOptions {
+  /** The old axis that goes to each place: its number, or its name in a labeled tensor. */
+  perm?: Integers | readonly string[];
+}
+
+/** Options of `stridedSlice`. */
+export interface StridedSliceOptions {
+  /** The step along each axis, 1 by default. A negative one goes backwards. */
+  strides?: OpenIntegers;
+}
+
+/** Options of `pad`. */
+export interface PadOptions {
+  /** What the new entries hold. */
+  constantValues?: TensorLike;
+}
+
+/** Options of `sequenceMask`. */
+export interface SequenceMaskOptions {
+  /** The length of each row. By default, the greatest of the lengths. */
+  maxlen?: number;
+}
+
 const constantLikeOp = /* @__PURE__ */ engineOp('constantLike');
 const reshapeOp = /* @__PURE__ */ engineOp('reshape');
 const expandDimsOp = /* @__PURE__ */ engineOp('expandDims');
@@ -75,10 +105,7 @@ export const expandDims = op('expandDims', <T extends TensorLike>(x: T, axis: nu
 /** Removes the given axes of size 1, or all of them. */
 export const squeeze = op(
   'squeeze',
-  <T extends TensorLike>(
-    x: T,
-    options?: { axis?: number | Integers } | number | Integers,
-  ): Like<T> => {
+  <T extends TensorLike>(x: T, options?: SqueezeOptions | number | Integers): Like<T> => {
     const { axis } = readAxisOptions(options, ['axis']);
     return squeezeOp(tensorArgument(x), optional(axisList, axis, 'axis'));
   },
@@ -87,13 +114,18 @@ export const squeeze = op(
 /** Reorders the axes as `perm` says, or reverses them. A ragged axis cannot move. */
 export const transpose = op(
   'transpose',
-  <T extends TensorLike>(x: T, options?: { perm?: Integers | readonly string[] }): Like<T> => {
+  <T extends TensorLike>(x: T, options?: TransposeOptions): Like<T> => {
     const { perm } = readOptions(options, ['perm']);
     return transposeOp(tensorArgument(x), optional(integers, perm, 'perm'));
   },
 );
 
-/** A block of `size` from `begin`. A size of -1 is "to the end"; a ragged row gives what it has. */
+/**
+ * A block of `size` from `begin`. A size of -1 is "to the end"; a ragged row gives what it has.
+ *
+ * @example
+ * dk.slice([[1, 2, 3], [4]], [0, 1], [-1, 2]).toPyval(); // [[2, 3], []]
+ */
 export const slice = op(
   'slice',
   <T extends TensorLike>(x: T, begin: Integers, size: Integers): Like<T> =>
@@ -112,7 +144,7 @@ export const stridedSlice = op(
     x: T,
     begin: OpenIntegers,
     end: OpenIntegers,
-    options?: { strides?: OpenIntegers },
+    options?: StridedSliceOptions,
   ): Like<T> => {
     const { strides } = readOptions(options, ['strides']);
     const bounds = (value: unknown, what: string) => listOf(orNull(sliceBound), value, what);
@@ -133,6 +165,9 @@ export const tile = op('tile', <T extends TensorLike>(x: T, multiples: Integers)
 /**
  * Repeats each entry along an axis, or each value of the flattened tensor. `repeats` is one count,
  * or one for each entry.
+ *
+ * @example
+ * dk.repeat(['a', 'b'], [2, 1]).toPyval(); // ['a', 'a', 'b']
  */
 export const repeat = op(
   'repeat',
@@ -153,13 +188,16 @@ export const reverse = op(
 /**
  * Adds `[before, after]` entries to each axis. They hold `constantValues`: by default 0, `''`, or
  * null for records and variants. A row added above a ragged axis is empty.
+ *
+ * @example
+ * dk.pad([1, 2], [[1, 2]], { constantValues: 9 }).toPyval(); // [9, 1, 2, 9, 9]
  */
 export const pad = op(
   'pad',
   <T extends TensorLike>(
     x: T,
     paddings: readonly Integers[] | Integers,
-    options?: { constantValues?: TensorLike },
+    options?: PadOptions,
   ): Like<T> => {
     const { constantValues } = readOptions(options, ['constantValues']);
     const column = tensorArgument(x);
@@ -171,7 +209,7 @@ export const pad = op(
 /** For each length, a row of bools that is true up to it. Rows are `maxlen` long, or the longest. */
 export const sequenceMask = op(
   'sequenceMask',
-  <T extends TensorLike>(lengths: T, options?: { maxlen?: number }): Like<T> => {
+  <T extends TensorLike>(lengths: T, options?: SequenceMaskOptions): Like<T> => {
     const { maxlen } = readOptions(options, ['maxlen']);
     return sequenceMaskOp(valuesArgument(lengths, 'lengths'), optional(count, maxlen, 'maxlen'));
   },

@@ -26,6 +26,9 @@ function valueList(values: unknown): Argument[] {
 /**
  * Joins tensors along an axis that they have. Dtypes promote, and records must have the same
  * fields. Along a ragged axis, each row is joined with its fellows.
+ *
+ * @example
+ * dk.concat([dk.ragged([[1], [2, 3]]), [[8], [9]]], 1).toPyval(); // [[1, 8], [2, 3, 9]]
  */
 export const concat = op(
   'concat',

@@ -18,6 +18,7 @@ import { tensorArgument, valuesArgument } from '../arguments.js';
 
 /** Options of an op that takes only a dtype. */
 export interface DTypeOptions {
+  /** The dtype of the result. */
   dtype?: DType;
 }
 
@@ -67,6 +68,9 @@ function defaultRangeDType(bounds: readonly unknown[]): DType {
 /**
  * The numbers from `start` up to, but not including, `limit`; with one argument, from 0 up to it.
  * Whole numbers give `int32`, bigints `int64` and others `float64`.
+ *
+ * @example
+ * dk.range(1, 7, { delta: 2 }).toPyval(); // [1, 3, 5]
  */
 export const range = op(
   'range',
@@ -86,7 +90,12 @@ export const range = op(
   },
 );
 
-/** Adds each update into zeros of the given shape, at the point that `indices` gives for it. */
+/**
+ * Adds each update into zeros of the given shape, at the point that `indices` gives for it.
+ *
+ * @example
+ * dk.scatterNd([[0], [2], [0]], [1, 2, 3], [3]).toPyval(); // [4, 0, 2]
+ */
 export const scatterNd = op(
   'scatterNd',
   (indices: TensorLike, updates: TensorLike, shape: Sizes): Tensor =>

@@ -14,11 +14,22 @@ export interface GatherOptions {
   batchDims?: number;
 }
 
+/** Options of `booleanMask`. */
+export interface BooleanMaskOptions {
+  /** Masks within each row of the mask's last axis, which becomes ragged. */
+  keepRows?: boolean;
+}
+
 const gatherOp = /* @__PURE__ */ engineOp('gather');
 const gatherNdOp = /* @__PURE__ */ engineOp('gatherNd');
 const booleanMaskOp = /* @__PURE__ */ engineOp('booleanMask');
 
-/** The entries at `indices` along an axis. Indices may be ragged, and a null one gives null. */
+/**
+ * The entries at `indices` along an axis. Indices may be ragged, and a null one gives null.
+ *
+ * @example
+ * dk.gather([[1, 2, 3], [4]], [[2, 0], [0]], { batchDims: 1 }).toPyval(); // [[3, 1], [4]]
+ */
 export const gather = op(
   'gather',
   <T extends TensorLike, I extends TensorLike>(
@@ -36,7 +47,12 @@ export const gather = op(
   },
 );
 
-/** The entries at the points whose coordinates lie along the last axis of `indices`. */
+/**
+ * The entries at the points whose coordinates lie along the last axis of `indices`.
+ *
+ * @example
+ * dk.gatherNd([[1, 2], [3, 4]], [[1, 0], [0, 1]]).toPyval(); // [3, 2]
+ */
 export const gatherNd = op(
   'gatherNd',
   <T extends TensorLike, I extends TensorLike>(params: T, indices: I): Like<T | I> =>
@@ -46,13 +62,17 @@ export const gatherNd = op(
 /**
  * The entries at which `mask`, which covers the first axes, is true. They are joined into one
  * axis, unless `keepRows` is set or either tensor is ragged. A null in the mask is false.
+ *
+ * @example
+ * const x = dk.ragged([[1, 2, 3], [4]]);
+ * x.booleanMask(x.greater(2)).toPyval(); // [[3], [4]]
  */
 export const booleanMask = op(
   'booleanMask',
   <T extends TensorLike, M extends TensorLike>(
     x: T,
     mask: M,
-    options?: { keepRows?: boolean },
+    options?: BooleanMaskOptions,
   ): Like<T | M> => {
     const { keepRows } = readOptions(options, ['keepRows']);
     return booleanMaskOp(

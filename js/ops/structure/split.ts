@@ -15,7 +15,12 @@ function axisOrFirst(options: unknown): number {
   return integer(readAxisOptions(options, ['axis']).axis ?? 0, 'axis');
 }
 
-/** Cuts an axis into a number of equal parts, or into parts of given sizes, one of which may be -1. */
+/**
+ * Cuts an axis into a number of equal parts, or into parts of given sizes, one of which may be -1.
+ *
+ * @example
+ * dk.split([1, 2, 3], [1, -1]).map((part) => part.toPyval()); // [[1], [2, 3]]
+ */
 export const split = op(
   'split',
   (x: TensorLike, countOrSizes: number | Integers, options?: AxisOptions | number): AnyTensor[] => {
