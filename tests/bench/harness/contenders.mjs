@@ -17,6 +17,7 @@ np.configureWasm({ maxMemory: 2 ** 30 });
 
 export { dk, jax, np, tf };
 
+export const JS_LOOP = 'JS loop';
 export const DECKLE = 'deckle';
 export const DECKLE_UNDISPOSED = 'deckle, no dispose';
 
@@ -95,5 +96,5 @@ export function jsLoop(work, ...inputs) {
   // Equal source text would share its compiled code and type feedback.
   const copy = new Function(`'use strict'; return ${work}; // ${loopCount++}`)();
   const run = () => copy(...inputs);
-  return { name: 'JS loop', run, read: run };
+  return { name: JS_LOOP, run, read: run };
 }

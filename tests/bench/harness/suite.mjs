@@ -3,7 +3,7 @@
 import { readdirSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { findDifference } from './compare.mjs';
-import { DECKLE, DECKLE_UNDISPOSED } from './contenders.mjs';
+import { DECKLE, DECKLE_UNDISPOSED, JS_LOOP } from './contenders.mjs';
 import { figure, showProgress, table } from './report.mjs';
 import { timeInterleaved } from './timing.mjs';
 
@@ -42,15 +42,22 @@ async function loadRows() {
 }
 
 /**
+ * Throws if results differ, unless it is a library's and the JS loop has confirmed deckle's.
  * @param {Contender[]} contenders
  * @param {number} tolerance
+ * @returns {Promise<string[]>} the libraries whose result is wrong, which are not timed
  */
 async function checkAgreement([first, ...others], tolerance) {
   const expected = await first.read();
-  for (const other of others) {
-    const difference = findDifference(await other.read(), expected, other.tolerance ?? tolerance);
-    if (difference) throw new Error(`${other.name}'s result${difference} as in ${first.name}'s`);
+  const hasReferee = others.some(({ name }) => name === JS_LOOP);
+  const wrong = [];
+  for (const { name, read, tolerance: own } of others) {
+    const difference = findDifference(await read(), expected, own ?? tolerance);
+    if (!difference) continue;
+    if (hasReferee && name !== JS_LOOP && isPeer(name)) wrong.push(name);
+    else throw new Error(`${name}'s result${difference} as in ${first.name}'s`);
   }
+  return wrong;
 }
 
 /**
@@ -64,10 +71,12 @@ export async function measure({ name, prepare, tolerance = 0 }) {
     return input;
   };
   try {
-    const contenders = prepare(own).flat();
+    const entered = prepare(own).flat();
     // A yardstick that does other work than the row has no result to compare.
-    const compared = contenders.filter(({ isYardstick, read }) => read || !isYardstick);
-    await checkAgreement(compared, tolerance);
+    const compared = entered.filter(({ isYardstick, read }) => read || !isYardstick);
+    const wrong = await checkAgreement(compared, tolerance);
+    const contenders = entered.filter((contender) => !wrong.includes(contender.name));
+    if (wrong.length > 0) name += ` (${wrong.join(' and ')} wrong)`;
     const times = await timeInterleaved(contenders.map((contender) => contender.run));
     const microseconds = Object.fromEntries(contenders.map(({ name }, i) => [name, times[i]]));
     const [fastestPeer] = contenders

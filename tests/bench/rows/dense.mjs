@@ -85,8 +85,7 @@ function peers(op, dtype, input, own, axis) {
     const x = cast ? own(tf.cast(input.tf(), cast)) : input.tf();
     list.push(tfjs(() => OPS[op].tf(x, axis)));
   }
-  const isBeyondNumpy = needsFloats && (op === 'logsumexp' || Array.isArray(axis));
-  const forNumpy = isBeyondNumpy ? own(input.np().astype('float64')) : input.np();
+  const forNumpy = op === 'logsumexp' && isInteger ? own(input.np().astype('float64')) : input.np();
   list.push(numpyTs(() => OPS[op].np(forNumpy, axis)));
   if (dtype !== 'uint8') {
     const x = needsFloats ? own(input.jax().ref.astype('float32')) : input.jax();
