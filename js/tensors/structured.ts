@@ -83,7 +83,10 @@ export class StructuredTensor extends TensorBase {
    * take it, and a scalar is broadcast. Functions see the fields as they were before any update.
    *
    * @example
-   * orders.withUpdates({ paid: false, note: null, items: { price: (old) => old.multiply(2) } });
+   * const orders = dk.fromPyval([{ note: 'gift', items: [{ price: 2 }] }]);
+   * const items = { price: (old) => old.multiply(2) };
+   * orders.withUpdates({ paid: false, note: null, items }).toPyval();
+   * // => [{ items: [{ price: 4 }], paid: false }]
    */
   withUpdates(updates: Updates): AnyTensor {
     return guard('withUpdates', () => withUpdates(this, updates));

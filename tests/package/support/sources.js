@@ -1,21 +1,18 @@
 // The programs that the tests run: the README's first example, and the fixtures.
 
 import { readFileSync } from 'node:fs';
-import ts from 'typescript';
 import { inRoot } from '../../../scripts/lib/paths.mjs';
+import { blocksOf, statementsOf } from '../../support/samples.js';
 
 const IMPORT = "import * as dk from 'deckle';";
 
 function readExample() {
-  const [, code] = readFileSync(inRoot('README.md'), 'utf8').match(/^```js\n(.*?)^```/ms);
-  const shown = [];
-  const { statements } = ts.createSourceFile('example.js', code, ts.ScriptTarget.Latest, true);
-  const lines = statements.map((statement) => {
-    const comment = code.slice(statement.end).match(/^ *\/\/(.*)/)?.[1];
-    if (!comment || !ts.isExpressionStatement(statement)) return statement.getText();
-    shown.push(new Function(`return ${comment}`)());
-    return `results.push(${statement.expression.getText()});`;
-  });
+  const [{ code }] = blocksOf(readFileSync(inRoot('README.md'), 'utf8'));
+  const statements = statementsOf(code);
+  const shown = statements.filter(({ shows }) => shows).map(({ shows }) => shows.value);
+  const lines = statements.map(({ node, shows }) =>
+    shows ? `results.push(${node.expression.getText()});` : node.getText(),
+  );
   if (lines[0] !== IMPORT || shown.length === 0) {
     throw new Error(`the README's first example must start with ${IMPORT} and show a result`);
   }
