@@ -5,6 +5,7 @@ import type { Storage } from '../array/storage.js';
 import { handleOf, storageOf, TensorArray } from '../array/tensor-array.js';
 import { Column } from '../core/column.js';
 import { columnOf, type Handle } from '../core/handle.js';
+import { evictColumns } from '../engine/holding.js';
 import { restoreColumn, storeColumn } from './columns.js';
 import type { StoredNode, StoredSlot } from './form.js';
 import type { Part } from './part.js';
@@ -60,11 +61,20 @@ export function restoreStorage(node: Part): Storage {
   }
 }
 
+/** A gradient array may arrive alone, and then nobody can close the arrays that came with it. */
+function evictRelatives(primary: Storage): void {
+  const slots = [primary, ...primary.gradients.values()].flatMap(({ slots }) => [
+    ...slots.values(),
+  ]);
+  evictColumns(slots.filter((slot) => slot instanceof Column));
+}
+
 export function restoreArray(node: Part, primary: Storage): TensorArray {
   const source = node.get('source').given;
   const storage = source
     ? (primary.gradients.get(source.text()) ?? source.expected('the source of a gradient array'))
     : primary;
+  if (source) evictRelatives(primary);
   return new TensorArray(primary.layout.dtype, {
     handle: handleOf(storage),
     inferShape: node.get('inferShape').flag(),

@@ -3,8 +3,9 @@
 import { type Column, LEAF, RECORD } from '../../core/column.js';
 import { describe, tagOf } from '../../core/describe.js';
 import { dtypeOfArray, type LeafType, type TypedArray } from '../../core/dtype.js';
-import { Failure } from '../../core/errors.js';
+import { Failure, invalid } from '../../core/errors.js';
 import { columnOf, Handle } from '../../core/handle.js';
+import { isDetached } from '../../engine/blocks.js';
 import { borrowedLeaf, Run, vectorOf } from './run.js';
 import { foreignColumn, widenedLeaf } from './foreign.js';
 import type { Place } from './place.js';
@@ -63,6 +64,7 @@ export function normalize(value: object): object | undefined {
       return Array.from(Set.prototype.values.call(value));
     case 'ArrayBuffer':
     case 'SharedArrayBuffer':
+      if (isDetached(value as ArrayBuffer)) invalid('an ArrayBuffer is detached');
       return new Uint8Array(value as ArrayBuffer);
     case 'Float16Array':
       return new Run(vectorOf(widenedLeaf(value)));
