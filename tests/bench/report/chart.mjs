@@ -3,6 +3,8 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
 
+const TICKS = [0.01, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 1000];
+
 /** @param {{ name: string }} result */
 export const familyOf = ({ name }) => name.split(':')[0];
 
@@ -13,6 +15,7 @@ export const familyOf = ({ name }) => name.split(':')[0];
 export function chart(results) {
   const rows = results.filter((result) => result.speedup);
   const speedups = rows.map((row) => row.speedup);
+  const domain = [Math.min(0.5, ...speedups) / 1.2, Math.max(2, ...speedups) * 1.2];
   const { document } = parseHTML('<html></html>');
   // The golden ratio spreads the dots of a family evenly over its band.
   const spread = (_, i) => (i * 0.618) % 1;
@@ -25,8 +28,8 @@ export function chart(results) {
     style: { fontSize: '13px' },
     x: {
       type: 'log',
-      domain: [Math.min(0.5, ...speedups) / 1.2, Math.max(2, ...speedups) * 1.2],
-      ticks: [0.01, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 1000],
+      domain,
+      ticks: TICKS.filter((tick) => tick >= domain[0] && tick <= domain[1]),
       tickFormat: (value) => `${value}×`,
       grid: true,
       label: "The fastest peer's time over deckle's, a dot for each row. Left of 1×, deckle loses.",
