@@ -31,7 +31,7 @@ export interface ReduceOptions {
   axis?: ReducedAxes;
   /** Leaves each reduced axis in the result, with size 1. */
   keepDims?: boolean;
-  /** The dtype of the result. */
+  /** The dtype of the result. A sum, minimum or maximum that it cannot hold throws. */
   dtype?: DType;
   /** Skips NaN as nulls are skipped. */
   skipNaN?: boolean;

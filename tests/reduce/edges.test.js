@@ -78,6 +78,7 @@ describe('integers', () => {
     expectFailure(() => x.reduceSum(), 'OUT_OF_RANGE', /reduceSum.*2147483648.*dtype/);
     expectFailure(() => x.cumsum(), 'OUT_OF_RANGE', /cumsum/);
     expectFailure(() => typed('uint32', [2 ** 32 - 1, 1]).reduceSum(), 'OUT_OF_RANGE');
+    expectFailure(() => dk.reduceSum([200, 100], { dtype: 'uint8' }), 'OUT_OF_RANGE', /300/);
     expect(x.reduceSum({ dtype: 'int64' }).item()).toBe(2147483648n);
   });
 

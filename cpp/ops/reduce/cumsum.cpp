@@ -46,7 +46,7 @@ Value cumsum(Value x, std::optional<int32_t> axis, bool exclusive, bool reverse,
   }
   if (sums->dtype == result) return withElement(x, sums);
   const Value results = newLeaf(result, leaf->count, leaf->valid);
-  storeTotals(sums->dtype, zeroNulls(sums)->data.data, leaf->count, result, !inFloats,
+  storeTotals(sums->dtype, zeroNulls(sums)->data.data, leaf->count, result, true,
               results->data.data);
   return withElement(x, results);
 }

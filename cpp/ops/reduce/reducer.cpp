@@ -237,8 +237,7 @@ void Reducer::reduceTile(const Tile& tile, void* out) {
   if (adds && sumFewFloats(tile, static_cast<float*>(out))) return;
 
   const DType total = totalsOf(tile);
-  const bool picksOrAdds = picks || reduction_ == Sum;
-  const bool exact = reduction_ == CountNonzero || (picksOrAdds && !isFloat(storageOf(input_)));
+  const bool exact = picks || reduction_ == Sum || reduction_ == CountNonzero;
   storeTotals(total, totals_, tile.outputs, result_, exact, out);
 }
 
