@@ -1,6 +1,7 @@
 // What deckle/arrow, a bundle of its own, needs in order to share this one's engine and classes,
 // and what tests need in order to starve the engine of memory. None of it is public.
 
+import { scoped } from './core/scope.js';
 import { Column, RECORD } from './core/column.js';
 import { describe } from './core/describe.js';
 import { ARRAY_TYPES, dtypeOfArray, LEAF_CODES } from './core/dtype.js';
@@ -12,7 +13,6 @@ import { engineOp } from './engine/call.js';
 import { engine } from './engine/module.js';
 import { policy } from './engine/residency.js';
 import { tensorArgument } from './ops/arguments.js';
-import { scoped } from './ops/memory.js';
 import { Tensor } from './tensors/tensor.js';
 import { adoptColumn } from './transfer/validate.js';
 

@@ -4,7 +4,7 @@ import { Column } from '../core/column.js';
 import { dtypeCode } from '../core/dtype.js';
 import { fail, invalid } from '../core/errors.js';
 import { columnOf, wrap } from '../core/handle.js';
-import { scoped } from '../ops/memory.js';
+import { scoped } from '../core/scope.js';
 import type { Tensor } from '../tensors/tensor.js';
 import type { AnyTensor } from '../tensors/types.js';
 import { joinElements, zeroElement } from './engine.js';

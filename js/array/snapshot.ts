@@ -12,7 +12,7 @@ import { checkElement } from './write.js';
 /** An index with its value, or with the shape of a cleared one. Unwritten slots are left out. */
 export type SlotEntries = [index: number, slot: Slot][];
 
-export interface ArraySnapshot {
+interface ArraySnapshot {
   dtype: DType;
   size: number;
   dynamicSize: boolean;

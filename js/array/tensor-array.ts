@@ -2,7 +2,7 @@ import type { Shape } from '../core/column.js';
 import { describe, describeShape } from '../core/describe.js';
 import { checkDType, type DType } from '../core/dtype.js';
 import { fail, guard, invalid } from '../core/errors.js';
-import { COPY_KEY, COPY_MARK } from '../core/handle.js';
+import { COPY_KEY, COPY_MARK, DISPOSE } from '../core/handle.js';
 import { count, flag, integer, isGiven, listOf, optional, readOptions } from '../core/options.js';
 import type { RaggedTensor } from '../tensors/ragged.js';
 import type { Tensor } from '../tensors/tensor.js';
@@ -47,9 +47,8 @@ export class TensorArray {
   readonly [COPY_KEY] = COPY_MARK;
 
   static {
-    const key = (Symbol as { dispose?: symbol }).dispose ?? Symbol.for('Symbol.dispose');
     Object.defineProperties(this.prototype, {
-      [key]: { value: this.prototype.close },
+      [DISPOSE]: { value: this.prototype.close },
       [Symbol.for('nodejs.util.inspect.custom')]: { value: this.prototype.toString },
       // With a tag, an array is refused as a tensor or as options, and not read as a record.
       [Symbol.toStringTag]: { value: 'TensorArray' },

@@ -8,7 +8,7 @@ export const LEAF = 0;
 export const UNIFORM = 1;
 export const RAGGED = 2;
 export const RECORD = 3;
-export type Kind = typeof LEAF | typeof UNIFORM | typeof RAGGED | typeof RECORD;
+type Kind = typeof LEAF | typeof UNIFORM | typeof RAGGED | typeof RECORD;
 
 /** The size of each dimension, with `null` for a ragged one. */
 export type Shape = (number | null)[];

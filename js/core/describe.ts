@@ -9,7 +9,7 @@ export function tagOf(value: unknown): string {
 }
 
 /** A string in quotes, with control and direction characters escaped. */
-export function quote(text: string): string {
+function quote(text: string): string {
   const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return JSON.stringify(text).replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, escape);
 }

@@ -59,7 +59,7 @@ export const ARRAY_TYPES = {
 
 export type FixedDType = keyof typeof ARRAY_TYPES;
 
-export const DTYPES = [...Object.keys(ARRAY_TYPES), 'string', 'variant'] as readonly DType[];
+const DTYPES = [...Object.keys(ARRAY_TYPES), 'string', 'variant'] as readonly DType[];
 
 // In the order of `DType` in cpp/core/dtype.h.
 export const LEAF_TYPES: readonly LeafType[] = [...DTYPES, 'null'];

@@ -20,6 +20,9 @@ export function refuseCopy(place: string): never {
   );
 }
 
+/** Node 20 and some browsers have no Symbol.dispose; compilers fall back on this name. */
+export const DISPOSE = (Symbol as { dispose?: symbol }).dispose ?? Symbol.for('Symbol.dispose');
+
 /** What each open `tidy` has seen made, innermost last. */
 export const scopes: Handle[][] = [];
 
@@ -37,9 +40,7 @@ export abstract class Handle {
 
   static {
     columnIn = (handle) => handle.#column;
-    // Node 20 and some browsers have no Symbol.dispose; compilers fall back on this name.
-    const key = (Symbol as { dispose?: symbol }).dispose ?? Symbol.for('Symbol.dispose');
-    Object.defineProperty(this.prototype, key, {
+    Object.defineProperty(this.prototype, DISPOSE, {
       value(this: Handle): void {
         this.dispose();
       },

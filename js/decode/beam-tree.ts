@@ -1,6 +1,6 @@
 // Whole sequences, for those who run the steps of a beam search themselves.
 
-import { op } from '../core/errors.js';
+import { op } from '../core/op.js';
 import { integer } from '../core/options.js';
 import { engineOp } from '../engine/call.js';
 import { valuesArgument } from '../ops/arguments.js';

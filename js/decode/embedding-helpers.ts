@@ -2,9 +2,10 @@
 
 import { invalid } from '../core/errors.js';
 import { count, integer, listOf, optional, readOptions, realNumber } from '../core/options.js';
+import { scoped } from '../core/scope.js';
 import { tensor } from '../ops/create.js';
 import { equal, logicalOr } from '../ops/elementwise.js';
-import { keep, scoped } from '../ops/memory.js';
+import { keep } from '../ops/memory.js';
 import { argMax } from '../ops/reduce.js';
 import type { Seed } from '../ops/seed.js';
 import { zeros } from '../ops/structure/make.js';

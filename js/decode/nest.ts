@@ -1,9 +1,10 @@
 // Arrays and plain objects with tensors in them.
 
 import { describe, describePath, tagOf } from '../core/describe.js';
-import { callUser, fail, invalid, op } from '../core/errors.js';
+import { callUser, fail, invalid } from '../core/errors.js';
 import { Handle } from '../core/handle.js';
 import { MAX_DEPTH } from '../core/limits.js';
+import { op } from '../core/op.js';
 import type { TensorBase } from '../tensors/base.js';
 import type { AnyTensor } from '../tensors/types.js';
 

@@ -3,9 +3,10 @@
 import { describe, describeShape } from '../core/describe.js';
 import { fail, invalid } from '../core/errors.js';
 import { count, isGiven, listOf } from '../core/options.js';
+import { scoped, tensorsIn } from '../core/scope.js';
 import { tensor } from '../ops/create.js';
 import { lessEqual } from '../ops/elementwise.js';
-import { keep, scoped, tensorsIn } from '../ops/memory.js';
+import { keep } from '../ops/memory.js';
 import { padBatch } from '../ops/padding.js';
 import { zeros } from '../ops/structure/make.js';
 import { gather } from '../ops/structure/pick.js';

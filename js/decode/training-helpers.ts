@@ -15,13 +15,14 @@ import {
 } from '../core/options.js';
 import { cast } from '../ops/values.js';
 import { greaterEqual, less, maximum, notEqual, where } from '../ops/elementwise.js';
-import { keep, scoped } from '../ops/memory.js';
+import { keep } from '../ops/memory.js';
 import { randomUniform } from '../ops/random.js';
 import { argMax } from '../ops/reduce.js';
 import type { Seed, SeedPair } from '../ops/seed.js';
 import { concat } from '../ops/structure/join.js';
 import type { TensorBase } from '../tensors/base.js';
 import type { TypedArray } from '../core/dtype.js';
+import { scoped } from '../core/scope.js';
 import type { Integers, Scalar, Tensor, TensorLike } from '../tensors/types.js';
 import { checkRows, checkShape, chooseRows, placeIn, readNest } from './batch.js';
 import {

@@ -1,7 +1,7 @@
 // What a decode has produced so far.
 
 import { Handle } from '../core/handle.js';
-import { scoped } from '../ops/memory.js';
+import { scoped } from '../core/scope.js';
 import { stack } from '../ops/structure/join.js';
 import { zerosLike } from '../ops/structure/arrange.js';
 import type { Tensor } from '../tensors/types.js';

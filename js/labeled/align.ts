@@ -9,7 +9,7 @@ import type { AnyTensor } from '../tensors/types.js';
 import { type Axis, describeLabel } from './axis.js';
 import { axesOf, type LabeledTensor } from './tensor.js';
 
-export interface SizedAxis extends Axis {
+interface SizedAxis extends Axis {
   readonly size: Shape[number];
 }
 

@@ -2,14 +2,16 @@
 
 import { rankOf, shapeOf } from '../core/column.js';
 import { describe, describeShape } from '../core/describe.js';
-import { fail, guard, interceptOps, invalid, op } from '../core/errors.js';
+import { fail, guard, invalid } from '../core/errors.js';
 import { columnOf, wrap } from '../core/handle.js';
+import { interceptOps, op } from '../core/op.js';
+import { scoped } from '../core/scope.js';
 import { type Combining, defineMethods, type Declared, type Following } from '../methods.js';
 import { positionalArgument } from '../ops/arguments.js';
 import * as shapeChecks from '../ops/checks/shapes.js';
 import * as valueChecks from '../ops/checks/values.js';
 import * as elementwiseOps from '../ops/elementwise.js';
-import { keep, scoped } from '../ops/memory.js';
+import { keep } from '../ops/memory.js';
 import { argsort, median, quantile, sort } from '../ops/order.js';
 import * as reductionOps from '../ops/reduce.js';
 import * as softmaxes from '../ops/softmax.js';

@@ -3,9 +3,10 @@
 import { type Column, denseColumn, elementOf } from '../core/column.js';
 import { describeShape } from '../core/describe.js';
 import { checkDType, type DType } from '../core/dtype.js';
-import { fail, invalid, op } from '../core/errors.js';
+import { fail, invalid } from '../core/errors.js';
 import { wrap } from '../core/handle.js';
 import { MAX_ENTRIES, MAX_RANK } from '../core/limits.js';
+import { op } from '../core/op.js';
 import { count, integer, listOf, optional, readOptions } from '../core/options.js';
 import type { AnyTensor, Path, Tensor } from '../tensors/types.js';
 import { readDense, readRagged, readValue } from '../values/read/index.js';

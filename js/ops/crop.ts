@@ -1,14 +1,13 @@
 // Crops of any kind of tensor. A `null` in `size` keeps that axis whole.
 
-import { op } from '../core/errors.js';
+import { op } from '../core/op.js';
 import { count, flag, listOf, orNull, readOptions } from '../core/options.js';
 import { engineOp } from '../engine/call.js';
-import type { Like, Tensor, TensorLike } from '../tensors/types.js';
+import type { Like, OpenIntegers, Tensor, TensorLike } from '../tensors/types.js';
 import { tensorArgument, valuesArgument } from './arguments.js';
 import { fillArgument, partialShape } from './fill.js';
 import type { SeedOptions } from './random.js';
 import { withSeed } from './seed.js';
-import type { OpenIntegers } from './structure/arrange.js';
 
 /** Options of `crop`. */
 export interface CropOptions {

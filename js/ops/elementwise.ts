@@ -1,6 +1,6 @@
 // Ops on each value. Their operands broadcast and promote, and nulls propagate.
 
-import { op } from '../core/errors.js';
+import { op } from '../core/op.js';
 import { engineOp } from '../engine/call.js';
 import type { Like, Tensor, TensorLike } from '../tensors/types.js';
 import { withVariantsOf } from '../values/alike.js';

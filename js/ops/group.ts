@@ -1,5 +1,5 @@
 import { type Column, elementOf, RECORD } from '../core/column.js';
-import { op } from '../core/errors.js';
+import { op } from '../core/op.js';
 import { engineOp } from '../engine/call.js';
 import { fieldAt, readPath } from '../tensors/fields.js';
 import type { AnyTensor, Path, Tensor, TensorLike } from '../tensors/types.js';

@@ -1,6 +1,7 @@
 import { describePath } from '../core/describe.js';
-import { fail, invalid, op } from '../core/errors.js';
+import { fail, invalid } from '../core/errors.js';
 import { wrap } from '../core/handle.js';
+import { op } from '../core/op.js';
 import { flag, optional, readOptions } from '../core/options.js';
 import type { AnyTensor, Path } from '../tensors/types.js';
 import { parseDocument, positionOf } from '../values/json/document.js';

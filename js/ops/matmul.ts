@@ -1,6 +1,6 @@
 // The matrix product.
 
-import { op } from '../core/errors.js';
+import { op } from '../core/op.js';
 import { flag, readOptions } from '../core/options.js';
 import { engineOp } from '../engine/call.js';
 import type { Tensor, TensorLike } from '../tensors/types.js';

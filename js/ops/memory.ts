@@ -1,8 +1,9 @@
 // Releasing memory at once. None of this is ever required.
 
-import { describe, tagOf } from '../core/describe.js';
-import { callUser, invalid, op } from '../core/errors.js';
-import { Handle, scopes } from '../core/handle.js';
+import { describe } from '../core/describe.js';
+import { callUser, invalid } from '../core/errors.js';
+import { op } from '../core/op.js';
+import { kept, scoped, tensorsIn } from '../core/scope.js';
 import { heapBytes, isRunning } from '../engine/module.js';
 import { bytesResident } from '../engine/residency.js';
 
@@ -12,49 +13,6 @@ export interface MemoryInfo {
   bytes: number;
   /** The size of the wasm heap, which never shrinks. */
   heapBytes: number;
-}
-
-const kept = /* @__PURE__ */ new WeakSet<Handle>();
-
-/** What is wanted in a value: itself, or the items of its arrays, objects, maps and sets. */
-export function findIn<T>(value: unknown, isWanted: (item: unknown) => item is T): Set<T> {
-  const found = new Set<T>();
-  const containers = new Set<object>();
-  const visit = (item: unknown): void => {
-    if (isWanted(item)) found.add(item);
-    else if (typeof item === 'object' && item && !ArrayBuffer.isView(item)) containers.add(item);
-  };
-  visit(value);
-  // Iteration reaches what is added on the way, and each container once.
-  for (const container of containers) {
-    const tag = tagOf(container);
-    if (tag === 'Map' || tag === 'Set') (container as Set<unknown>).forEach(visit);
-    else Object.values(container).forEach(visit);
-  }
-  return found;
-}
-
-export function tensorsIn(value: unknown): Set<Handle> {
-  return findIn(value, (item) => item instanceof Handle);
-}
-
-/** Runs `body`, and disposes the tensors that it made and did not keep or return. */
-export function scoped<R>(body: () => R): R {
-  const made: Handle[] = [];
-  let returned: Set<Handle> | undefined;
-  scopes.push(made);
-  try {
-    const result = body();
-    if (typeof result === 'object' && made.length > 0) returned = tensorsIn(result);
-    return result;
-  } finally {
-    scopes.pop();
-    for (const tensor of made) {
-      if (kept.has(tensor)) continue;
-      if (returned?.has(tensor)) scopes.at(-1)?.push(tensor);
-      else tensor.dispose();
-    }
-  }
 }
 
 /**

@@ -1,8 +1,8 @@
 // Infers the type of mixed places again. Variants are encoded in TypeScript, so this is too.
 
 import { Column, elementOf, RECORD, withElement } from '../core/column.js';
-import { op } from '../core/errors.js';
 import { wrap } from '../core/handle.js';
+import { op } from '../core/op.js';
 import { isGiven, readOptions } from '../core/options.js';
 import type { AnyTensor, TensorLike } from '../tensors/types.js';
 import { hasVariants } from '../values/alike.js';

@@ -1,7 +1,7 @@
 // Sorting, ranking and quantiles.
 
 import type { Column } from '../core/column.js';
-import { op } from '../core/errors.js';
+import { op } from '../core/op.js';
 import {
   axisList,
   choice,

@@ -1,7 +1,8 @@
 // From ragged rows to a model's padded batch, and back.
 
 import { checkDType, type DType, dtypeCode } from '../core/dtype.js';
-import { invalid, op } from '../core/errors.js';
+import { invalid } from '../core/errors.js';
+import { op } from '../core/op.js';
 import { choice, count, optional, readOptions } from '../core/options.js';
 import { engineOp } from '../engine/call.js';
 import type { AnyTensor, Tensor, TensorLike } from '../tensors/types.js';

@@ -1,10 +1,11 @@
 // Random draws. With a seed, each gives what TensorFlow's stateless op gives on one thread.
 
 import { checkDType, type DType, dtypeCode, isInteger } from '../core/dtype.js';
-import { invalid, op } from '../core/errors.js';
+import { invalid } from '../core/errors.js';
+import { op } from '../core/op.js';
 import { count, isGiven, listOf, readOptions } from '../core/options.js';
 import { engineOp } from '../engine/call.js';
-import type { Integers, Like, Tensor, TensorLike } from '../tensors/types.js';
+import type { Like, OpenIntegers, Tensor, TensorLike } from '../tensors/types.js';
 import { tensorArgument, valuesArgument } from './arguments.js';
 import { readSeed, restartStream, type Seed, withSeed } from './seed.js';
 
@@ -36,7 +37,7 @@ export const setSeed = op('setSeed', (seed: Seed): void => restartStream(readSee
 /** Numbers drawn evenly from `minval` up to `maxval`. */
 export const randomUniform = op(
   'randomUniform',
-  (shape: Integers | readonly (number | null)[], options?: RandomUniformOptions): Tensor => {
+  (shape: OpenIntegers, options?: RandomUniformOptions): Tensor => {
     const { minval, maxval, dtype, seed } = readOptions(options, [
       'minval',
       'maxval',

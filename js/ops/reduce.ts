@@ -1,7 +1,7 @@
 // Reductions of dense and ragged tensors. All of them skip nulls.
 
 import { type DType, dtypeCode } from '../core/dtype.js';
-import { op } from '../core/errors.js';
+import { op } from '../core/op.js';
 import {
   axisList,
   choice,

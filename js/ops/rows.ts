@@ -1,7 +1,8 @@
 // Methods on the rows of any kind of tensor. The package does not export them as functions.
 
 import type { Shape } from '../core/column.js';
-import { invalid, op } from '../core/errors.js';
+import { invalid } from '../core/errors.js';
+import { op } from '../core/op.js';
 import { integer, isGiven, optional, readAxisOptions, readOptions } from '../core/options.js';
 import { engineOp } from '../engine/call.js';
 import type { AnyTensor, Integers, Tensor, TensorLike } from '../tensors/types.js';

@@ -1,6 +1,6 @@
 // Turns logits into probabilities, or into their logarithms.
 
-import { op } from '../core/errors.js';
+import { op } from '../core/op.js';
 import { integer, optional, readAxisOptions } from '../core/options.js';
 import { engineOp } from '../engine/call.js';
 import type { AxisName, Like, TensorLike } from '../tensors/types.js';

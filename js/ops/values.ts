@@ -2,8 +2,8 @@
 
 import { elementOf, withElement } from '../core/column.js';
 import { checkDType, type DType, dtypeCode } from '../core/dtype.js';
-import { op } from '../core/errors.js';
 import { wrap } from '../core/handle.js';
+import { op } from '../core/op.js';
 import { integer, optional, readAxisOptions } from '../core/options.js';
 import { engineOp } from '../engine/call.js';
 import type { Like, Result, TensorLike } from '../tensors/types.js';

@@ -5,13 +5,7 @@ import { describe, describePath, suggest, tagOf } from '../core/describe.js';
 import { fail, invalid } from '../core/errors.js';
 import { MAX_RANK } from '../core/limits.js';
 import { isOptionsObject, listOf } from '../core/options.js';
-import type { Selection } from '../values/read/plan.js';
-
-export function key(value: unknown, what: string): string {
-  return typeof value === 'string'
-    ? value
-    : invalid(`${what} must be a key, not ${describe(value)}`);
-}
+import { key, type Selection } from '../values/read/plan.js';
 
 export function readPath(path: unknown, what = 'path'): string[] {
   const keys = typeof path === 'string' ? [path] : listOf(key, path, what);

@@ -7,9 +7,9 @@ import { engineOp } from '../engine/call.js';
 import { tensorArgument } from '../ops/arguments.js';
 import { fromPyval } from '../ops/create.js';
 import { partialShape } from '../ops/fill.js';
-import { readSelection } from '../values/read/plan.js';
+import { key, readSelection } from '../values/read/plan.js';
 import { TensorBase } from './base.js';
-import { entriesOf, fieldAt, key, readPath, recordsOf, selectFields } from './fields.js';
+import { entriesOf, fieldAt, readPath, recordsOf, selectFields } from './fields.js';
 import type { AnyTensor, Path, Tensor, TensorLike } from './types.js';
 import { promote, type Updates, withUpdates } from './updates.js';
 

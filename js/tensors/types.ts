@@ -55,5 +55,8 @@ export type ReducedAxes = AxesShorthand | KeptAxis;
 /** A list of whole numbers: a shape, axes, indices or lengths. */
 export type Integers = readonly number[] | TypedArray | Tensor | TensorShape;
 
+/** Whole numbers, with `null` where an op allows an open one. A tensor's own `shape` is such a list. */
+export type OpenIntegers = Integers | readonly (number | null)[];
+
 /** One key, or the keys that lead to a field. It passes through lists. */
 export type Path = string | readonly string[];

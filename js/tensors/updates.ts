@@ -7,11 +7,11 @@ import { columnOf, type Handle, wrap } from '../core/handle.js';
 import { MAX_DEPTH } from '../core/limits.js';
 import { engineOp } from '../engine/call.js';
 import { tensorArgument } from '../ops/arguments.js';
-import { scoped } from '../ops/memory.js';
 import { entriesOf, fieldAt, fieldIndex, isUntyped, readPath, recordsOf } from './fields.js';
 import type { AnyTensor, Path, Scalar, TensorLike } from './types.js';
 import type { TensorBase } from './base.js';
 import type { TypedArray } from '../core/dtype.js';
+import { scoped } from '../core/scope.js';
 
 /** A field's new value, a function of its old one, updates of its fields, or `null` to drop it. */
 export type Update =

@@ -1,8 +1,8 @@
 // Tensors that travel: to workers, and to storage.
 
-import { op } from '../core/errors.js';
+import { op } from '../core/op.js';
+import { findIn } from '../core/scope.js';
 import { isDetached } from '../engine/blocks.js';
-import { findIn } from '../ops/memory.js';
 import { type Cloneable, FORMAT, VERSION } from './form.js';
 import { openForm, refuseDetached } from './part.js';
 import { restore } from './restore.js';

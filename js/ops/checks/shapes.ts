@@ -2,8 +2,9 @@
 
 import { type Column, rankOf, shapeOf, UNIFORM } from '../../core/column.js';
 import { describe, describeShape } from '../../core/describe.js';
-import { Failure, invalid, op } from '../../core/errors.js';
+import { Failure, invalid } from '../../core/errors.js';
 import { Handle, wrap } from '../../core/handle.js';
+import { op } from '../../core/op.js';
 import { count, isGiven, isList, listOf, plainOf, readOptions, Sizes } from '../../core/options.js';
 import { view } from '../../engine/blocks.js';
 import { engineOp } from '../../engine/call.js';

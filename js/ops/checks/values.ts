@@ -2,8 +2,9 @@
 
 import { elementOf, rankOf } from '../../core/column.js';
 import { describe } from '../../core/describe.js';
-import { invalid, op } from '../../core/errors.js';
+import { invalid } from '../../core/errors.js';
 import { columnOf, Handle } from '../../core/handle.js';
+import { op } from '../../core/op.js';
 import { isGiven, optional, readOptions, realNumber } from '../../core/options.js';
 import { engineOp } from '../../engine/call.js';
 import type { Tensor } from '../../tensors/tensor.js';

@@ -1,8 +1,8 @@
 // Ops that rearrange one tensor, and give a tensor of the same kind.
 
 import { dtypeCode } from '../../core/dtype.js';
-import { op } from '../../core/errors.js';
 import { MAX_ENTRIES } from '../../core/limits.js';
+import { op } from '../../core/op.js';
 import {
   axisList,
   count,
@@ -14,14 +14,11 @@ import {
   readOptions,
 } from '../../core/options.js';
 import { engineOp } from '../../engine/call.js';
-import type { Integers, Like, TensorLike } from '../../tensors/types.js';
+import type { Integers, Like, OpenIntegers, TensorLike } from '../../tensors/types.js';
 import { tensorArgument, valuesArgument } from '../arguments.js';
 import { fillArgument } from '../fill.js';
 import type { AxisOptions } from '../values.js';
 import type { DTypeOptions } from './make.js';
-
-/** Whole numbers, some of which may be left open with `null`. */
-export type OpenIntegers = Integers | readonly (number | null)[];
 
 /** Options of `squeeze`. */
 export interface SqueezeOptions {

@@ -1,7 +1,8 @@
 // Ops that join several tensors into one.
 
 import { describe } from '../../core/describe.js';
-import { invalid, op } from '../../core/errors.js';
+import { invalid } from '../../core/errors.js';
+import { op } from '../../core/op.js';
 import { integer, listOf, readAxisOptions } from '../../core/options.js';
 import { engineOp } from '../../engine/call.js';
 import type { Argument } from '../../engine/message.js';

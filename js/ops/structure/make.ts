@@ -1,7 +1,7 @@
 // Ops that make a tensor from a shape or from indices.
 
 import { checkDType, type DType, dtypeCode } from '../../core/dtype.js';
-import { op } from '../../core/errors.js';
+import { op } from '../../core/op.js';
 import {
   count,
   isGiven,
@@ -12,7 +12,7 @@ import {
   readOptions,
 } from '../../core/options.js';
 import { engineOp } from '../../engine/call.js';
-import type { AnyTensor, Integers, Tensor, TensorLike } from '../../tensors/types.js';
+import type { AnyTensor, OpenIntegers, Tensor, TensorLike } from '../../tensors/types.js';
 import { readArgument } from '../../values/read/index.js';
 import { tensorArgument, valuesArgument } from '../arguments.js';
 
@@ -33,11 +33,8 @@ const fillOp = /* @__PURE__ */ engineOp('fill');
 const rangeOp = /* @__PURE__ */ engineOp('range');
 const scatterNdOp = /* @__PURE__ */ engineOp('scatterNd');
 
-/** A shape may be a tensor's own `shape`, as long as none of it is ragged. */
-type Sizes = Integers | readonly (number | null)[];
-
 function constant(name: string, isOne: boolean) {
-  return op(name, (shape: Sizes, options?: DTypeOptions): Tensor => {
+  return op(name, (shape: OpenIntegers, options?: DTypeOptions): Tensor => {
     const { dtype } = readOptions(options, ['dtype']);
     return constantOp(listOf(count, shape, 'shape'), dtypeCode(dtype ?? 'float32'), isOne);
   });
@@ -52,7 +49,7 @@ export const ones = constant('ones', true);
 /** A tensor that holds one value throughout, in the value's own dtype by default. */
 export const fill = op(
   'fill',
-  (shape: Sizes, value: TensorLike, options?: DTypeOptions): AnyTensor => {
+  (shape: OpenIntegers, value: TensorLike, options?: DTypeOptions): AnyTensor => {
     const dtype = optional(checkDType, readOptions(options, ['dtype']).dtype, 'dtype');
     const entry = dtype ? readArgument(plainOf(value), dtype) : tensorArgument(value, 'value');
     return fillOp(listOf(count, shape, 'shape'), entry);
@@ -98,7 +95,7 @@ export const range = op(
  */
 export const scatterNd = op(
   'scatterNd',
-  (indices: TensorLike, updates: TensorLike, shape: Sizes): Tensor =>
+  (indices: TensorLike, updates: TensorLike, shape: OpenIntegers): Tensor =>
     scatterNdOp(
       valuesArgument(indices, 'indices'),
       valuesArgument(updates, 'updates'),

@@ -1,6 +1,6 @@
 // Ops that pick entries by a second tensor, which has its say in the kind of the result.
 
-import { op } from '../../core/errors.js';
+import { op } from '../../core/op.js';
 import { flag, integer, optional, readAxisOptions, readOptions } from '../../core/options.js';
 import { engineOp } from '../../engine/call.js';
 import type { Like, TensorLike } from '../../tensors/types.js';

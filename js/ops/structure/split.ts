@@ -1,6 +1,6 @@
 // Ops that cut one tensor into several.
 
-import { op } from '../../core/errors.js';
+import { op } from '../../core/op.js';
 import { count, integer, isList, listOf, plainOf, readAxisOptions } from '../../core/options.js';
 import { engineOp } from '../../engine/call.js';
 import type { AnyTensor, Integers, TensorLike } from '../../tensors/types.js';

@@ -14,7 +14,7 @@ const MOST_DIGITS = 20;
 type Container = Record<Step, unknown>;
 
 /** A number under a 64-bit spec that no 64-bit integer equals. */
-export interface Misfit {
+interface Misfit {
   readonly path: readonly Step[];
   readonly literal: string;
   readonly dtype: string;

@@ -6,7 +6,7 @@ import { describe } from '../../core/describe.js';
 export type Step = string | number;
 
 /** Told of each value. For a list or record, `end` is just past its opening bracket. */
-export type Visit = (path: readonly Step[], start: number, end: number) => void;
+type Visit = (path: readonly Step[], start: number, end: number) => void;
 
 export class SyntaxFault extends Error {
   constructor(

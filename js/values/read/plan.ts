@@ -79,7 +79,7 @@ export function readSpec(spec: unknown): Wanted {
   return read(spec, 'spec', 0);
 }
 
-function key(value: unknown, what: string): string {
+export function key(value: unknown, what: string): string {
   return typeof value === 'string'
     ? value
     : invalid(`${what} must be a key, not ${describe(value)}`);
