@@ -28,6 +28,10 @@ export const MEMBERS = [
   ['fieldNames', on([isRecords])],
   ['fieldValue', on([isRecords], (d, x) => d.path(x))],
   ['select', on([isRecords], (d, x) => [[d.path(x), d.path(x)]])],
+  [
+    'promote',
+    (d) => [d.own(dk.fromPyval([{ a: [{ b: d.tensor() }, null] }, { a: [] }])), ['a', 'b'], 'new'],
+  ],
   ['promote', on([hasInnerRecords], (d, x) => [d.path(x), d.pick(['a', 'new'])])],
   ['withUpdates', on([isRecords], (d, x) => [[[d.path(x), update(d, x)]]])],
   ['withUpdates', on([isRecords], (d, x) => [{ a: update(d, x), new: { inner: update(d, x) } }])],
