@@ -9,6 +9,9 @@ export const MAX_RANK = 64;
 /** Fields of one record. */
 export const MAX_FIELDS = 65_536;
 
+/** Fields and list levels of one value, in all. */
+export const MAX_PLACES = 2 ** 20;
+
 /** Entries at any one level of a tensor. */
 export const MAX_ENTRIES = 2 ** 31 - 2;
 

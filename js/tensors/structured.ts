@@ -1,4 +1,4 @@
-import { rankOf, type Shape } from '../core/column.js';
+import { Column, rankOf, type Shape } from '../core/column.js';
 import { describe, describePath } from '../core/describe.js';
 import { guard, invalid } from '../core/errors.js';
 import { columnOf, wrap } from '../core/handle.js';
@@ -9,6 +9,7 @@ import { fromPyval } from '../ops/create.js';
 import { partialShape } from '../ops/fill.js';
 import { key, readSelection } from '../values/read/plan.js';
 import { TensorBase } from './base.js';
+import { checkExtent } from './extent.js';
 import { entriesOf, fieldAt, readPath, recordsOf, selectFields } from './fields.js';
 import type { AnyTensor, Path, Tensor, TensorLike } from './types.js';
 import { promote, type Updates, withUpdates } from './updates.js';
@@ -43,6 +44,7 @@ export class StructuredTensor extends TensorBase {
         invalid(`fields must be an object of tensors, not ${describe(fields)}`);
       const names = entries.map(([name]) => name);
       const columns = entries.map(([name, value]) => tensorArgument(value, describePath([name])));
+      checkExtent(Column.record(1, names, columns));
       return fromFields(names, columns, shape ?? (columns.some(rankOf) ? [-1] : []));
     });
   }

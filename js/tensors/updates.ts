@@ -7,6 +7,7 @@ import { columnOf, type Handle, wrap } from '../core/handle.js';
 import { MAX_DEPTH } from '../core/limits.js';
 import { engineOp } from '../engine/call.js';
 import { tensorArgument } from '../ops/arguments.js';
+import { checkExtent } from './extent.js';
 import { entriesOf, fieldAt, fieldIndex, isUntyped, readPath, recordsOf } from './fields.js';
 import type { AnyTensor, Path, Scalar, TensorLike } from './types.js';
 import type { TensorBase } from './base.js';
@@ -113,7 +114,9 @@ export function withUpdates(x: Handle, updates: unknown): AnyTensor {
   const column = columnOf(x);
   const held: Handle[] = [wrap(column)];
   try {
-    return wrap(withElement(column, applyChanges(column, changes, [], held)));
+    const updated = withElement(column, applyChanges(column, changes, [], held));
+    checkExtent(updated);
+    return wrap(updated);
   } finally {
     for (const tensor of held) tensor.dispose();
   }

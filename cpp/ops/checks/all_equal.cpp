@@ -37,8 +37,10 @@ bool equalLeaves(Value a, Value b) {
 
 bool equalRecords(Value a, Value b) {
   if (a->fields.size() != b->fields.size()) return false;
-  for (const Field& field : a->fields) {
-    const Value other = findField(b, field.name);
+  for (int32_t i = 0; i < sizeOf(a->fields); ++i) {
+    const Field& field = a->fields[i];
+    const bool inPlace = b->fields[i].name == field.name;
+    const Value other = inPlace ? b->fields[i].value : findField(b, field.name);
     if (other == nullptr || !allEqual(field.value, other)) return false;
   }
   return true;

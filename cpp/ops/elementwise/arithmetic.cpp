@@ -101,6 +101,7 @@ Value arithmetic(Arithmetic op, Value x, Value y) {
     invalid("x and y are both bools; cast one to a number dtype");
   }
   if (op == Arithmetic::Divide && !isFloat(dtype)) dtype = DType::Float64;
+  checkBufferSize(int64_t{plan.count()} * widthOf(dtype));
   const DType computed = kernelDType(dtype);
   Elementwise kernel = arithmeticKernel(op, computed);
   if (isFloat(dtype)) {
@@ -122,6 +123,7 @@ Value clipByValue(Value x, Value lowest, Value highest) {
   orderedLeaf(highest, "max");
   const DType dtype = promotedDType({x, lowest, highest});
   const Broadcast plan({x, lowest, highest});
+  checkBufferSize(int64_t{plan.count()} * widthOf(dtype));
 
   // Scalar bounds are checked once, and not at every value.
   const bool areScalars = lowest->isLeaf() && highest->isLeaf();

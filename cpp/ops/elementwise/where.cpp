@@ -4,6 +4,7 @@
 #include "ops/elementwise/elementwise.h"
 #include "ops/elementwise/operands.h"
 #include "ops/move/move.h"
+#include "ops/ragged/filler.h"
 #include "ops/types/cast.h"
 #include "ops/types/nulls.h"
 #include "ops/types/unify.h"
@@ -35,6 +36,7 @@ Value chooseValues(const Broadcast& plan, const Cursor& mask, Value x, Value y) 
 
 Value chooseEntries(const Broadcast& plan, const Cursor& mask, Value x, Value y) {
   const List<Value> sources = unify({x, y});
+  checkResultSize({plan.count()}, sources[0]->dtype);
   const Cursor cursors[] = {plan.entries(1), plan.entries(2)};
   Segments picks;
   plan.forEachChunk([&](int32_t first, int32_t count) {

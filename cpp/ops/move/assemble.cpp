@@ -6,6 +6,7 @@
 #include "core/shape.h"
 #include "kernels/index.h"
 #include "ops/move/move.h"
+#include "ops/move/room.h"
 #include "ops/types/nulls.h"
 
 namespace deckle {
@@ -13,6 +14,8 @@ namespace {
 
 // Below this many rows, a loop in place is quicker than a kernel call.
 constexpr int32_t kFewRows = 8;
+// Up to this many copies of an entry, the list of their ranges is too small to need a check.
+constexpr int32_t kFewCopies = 1 << 12;
 
 template <class Part>
 List<Value> partsOf(const List<Value>& sources, Part part) {
@@ -59,10 +62,17 @@ Segments segmentsInside(const List<Value>& sources, const Segments& segments) {
   Segments inside(segments.size());
   for (const Segment& segment : segments) {
     const Value lists = sources[segment.source];
+    if (lists->isUniform() && lists->size == 0) continue;
     const int32_t rowsAtOnce = segment.step == 1 ? segment.length : 1;
     if (segment.step == 0) {
-      checkedCount(int64_t{segment.length} * lists->length(segment.start));
-      if (lists->length(segment.start) == 0) continue;
+      if (segment.length > kFewCopies) {
+        checkCopiesFit(sliceEntries(lists, segment.start, 1), segment.length);
+      }
+      const int32_t length = lists->length(segment.start);
+      checkedCount(inside.entries() + int64_t{segment.length} * length);
+      if (length == 1)
+        inside.addRepeat(lists->start(segment.start), segment.length, segment.source);
+      if (length <= 1) continue;
     }
     for (int32_t i = 0; i < segment.length; i += rowsAtOnce) {
       const int32_t row = segment.start + i * segment.step;
@@ -133,6 +143,7 @@ Value assemble(const List<Value>& sources, const Segments& segments) {
 
   const bool uniform = haveOneSize(sources);
   if (uniform) checkedProduct(count, first->size);
+  if (!uniform) checkBufferSize(4 * (int64_t{count} + 1));
   const Segments inside = segmentsInside(sources, segments);
   const Buffer valid = copyValidity(sources, segments);
   if (first->isLeaf()) {

@@ -93,6 +93,7 @@ Value randomUniform(const Shape& shape, Value lowest, Value limit, DType dtype, 
 Value randomShuffle(Value x, const Seed& seed) {
   if (x->isLeaf()) return x;
   const Value rows = rowsOf(x);
+  if (isDense(x) && elementOf(x)->count == 0) return x;
   const Array<int32_t> order(rows->count);
   const Array<uint32_t> words(rows->count);
   kernels::iota(0, 1, rows->count, order.data());
@@ -105,9 +106,10 @@ Value randomShuffle(Value x, const Seed& seed) {
 
 Value randomCategorical(Value logits, int32_t samples, const Seed& seed) {
   const LogitRows rows(logits);
-  const Value ids = newLeaf(DType::Int32, checkedProduct(rows.count(), samples));
-  const double* draws = uniformDoubles(seed, ids->count);
-  const Array<double> weights(rows.mostClasses());
+  const int32_t count = checkedProduct(rows.count(), samples);
+  const double* draws = uniformDoubles(seed, count);
+  const Value ids = newLeaf(DType::Int32, count);
+  const Array<double> weights(rows.count() == 0 ? 0 : rows.mostClasses());
   for (int32_t row = 0; row < rows.count(); ++row) {
     const double largest = rows.largest(row);
     if (!std::isfinite(largest)) rows.refuse(row);

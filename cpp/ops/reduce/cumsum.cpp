@@ -32,7 +32,9 @@ Value cumsum(Value x, std::optional<int32_t> axis, bool exclusive, bool reverse,
   const Value leaf = numericLeaf(x);
   const DType result = dtype.value_or(defaultResultDType(Reduction::Sum, leaf->dtype));
   if (!isNumeric(result)) invalid("dtype must be a number type, not {}", result);
-  const ReductionPlan plan(x, AxisSet{1} << requiredAxis(axis, x));
+  const AxisSet along = AxisSet{1} << requiredAxis(axis, x);
+  if (leaf->count == 0) return withElement(x, newLeaf(result, 0));
+  const ReductionPlan plan(x, along);
 
   const bool inFloats = isFloat(leaf->dtype) || isFloat(result);
   const DType whole = leaf->dtype == DType::Uint64 ? DType::Uint64 : DType::Int64;

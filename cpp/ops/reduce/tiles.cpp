@@ -1,4 +1,4 @@
-// Cuts a plan of one piece into tiles.
+// Cuts a plan of one piece, or of none, into tiles.
 
 #include <algorithm>
 
@@ -26,15 +26,21 @@ void ReductionPlan::chooseTiles() {
 }
 
 int32_t ReductionPlan::largestTile() const {
+  if (pieces_.empty()) return std::min(outputs_, kTileOutputs);
   return tileBatches_ == 0 ? outputs_ : tileBatches_ * tileWidth_;
 }
 
 int32_t ReductionPlan::tileCount() const {
+  if (pieces_.empty()) return divideUp(outputs_, kTileOutputs);
   if (tileBatches_ == 0) return 1;
   return divideUp(pieces_[0].batches, tileBatches_) * divideUp(pieces_[0].width, tileWidth_);
 }
 
 Tile ReductionPlan::tile(int32_t index, Piece& storage) const {
+  if (pieces_.empty()) {
+    const int32_t first = index * kTileOutputs;
+    return {first, std::min(kTileOutputs, outputs_ - first), pieces_};
+  }
   if (tileBatches_ == 0) return {0, outputs_, pieces_};
   const Piece& whole = pieces_[0];
   const int32_t across = divideUp(whole.width, tileWidth_);

@@ -1,5 +1,6 @@
 #include "kernels/index.h"
 #include "ops/move/move.h"
+#include "ops/ragged/filler.h"
 #include "ops/structure/agreement.h"
 #include "ops/structure/points.h"
 #include "ops/structure/structure.h"
@@ -33,10 +34,23 @@ class Gatherer {
   }
 
  private:
+  // The indices are about to be copied for each list, which is wasted if the result is too large.
+  void checkResultFits(Value ofBatches) const {
+    Shape shape{lists_->count};
+    for (const Value part : {ofBatches, lists_->child}) {
+      for (const int32_t size : shapeOf(part)) shape.push_back(size);
+    }
+    checkResultSize(shape, elementOf(params_)->dtype);
+  }
+
   // The indices of each list's batch.
   Value picksForEachList() const {
     const Value ofBatches = levelAt(indices_, batchDims_);
     if (axis_ == batchDims_) return ofBatches;
+    if (isDense(ofBatches) && elementOf(ofBatches)->count == 0) {
+      return withDenseBlocks(ofBatches, lists_->count, elementOf(ofBatches));
+    }
+    if (isDense(ofBatches) && isDense(lists_->child)) checkResultFits(ofBatches);
     const int32_t* firstList = splitsThrough(levelAt(params_, batchDims_), lists_);
     Segments repeats(ofBatches->count);
     for (int32_t batch = 0; batch < ofBatches->count; ++batch) {
@@ -48,6 +62,7 @@ class Gatherer {
   const int32_t* entryIndices(Value picks) const {
     const Value leaf = elementOf(picks);
     const int32_t* given = leaf->values<int32_t>();
+    if (leaf->count == 0) return given;
     if (lists_->count == 1 && !leaf->valid) {
       const int32_t outside = kernels::findOutside(given, leaf->count, lists_->length(0));
       if (outside < leaf->count) refuse(picks, 0, outside);

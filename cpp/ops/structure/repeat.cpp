@@ -2,6 +2,7 @@
 
 #include "kernels/index.h"
 #include "ops/move/move.h"
+#include "ops/move/room.h"
 #include "ops/structure/agreement.h"
 #include "ops/structure/structure.h"
 #include "ops/types/cast.h"
@@ -9,17 +10,12 @@
 namespace deckle {
 namespace {
 
-// Refuses `times` copies of a column that would be over a limit, before any is made.
-void checkCopiesFit(Value column, int32_t times) {
-  checkedProduct(column->count, times);
-  checkBufferSize(int64_t{std::max(column->data.bytes, column->splits.bytes - 4)} * times);
-  if (column->isList()) checkCopiesFit(column->child, times);
-  for (const Field& field : column->fields) checkCopiesFit(field.value, times);
-}
-
 Value repeatEach(Value entries, int32_t times) {
   if (times == 1) return entries;
   checkCopiesFit(entries, times);
+  if (isDense(entries) && elementOf(entries)->count == 0) {
+    return withDenseBlocks(entries, entries->count * times, elementOf(entries));
+  }
   Segments repeats(times == 0 ? 0 : entries->count);
   for (int32_t i = 0; times > 0 && i < entries->count; ++i) repeats.addRepeat(i, times);
   return assemble({entries}, repeats);

@@ -1,6 +1,7 @@
 #include "ops/structure/windows.h"
 
 #include "ops/move/move.h"
+#include "ops/ragged/filler.h"
 #include "ops/structure/structure.h"
 #include "ops/types/unify.h"
 
@@ -21,14 +22,29 @@ Value paddingEntry(Value column, Value padding) {
 class Cutter {
  public:
   Cutter(Value x, const WindowRule& rule, Value padding) : rule_(rule), padding_(padding) {
-    int32_t count = 1;
     for (int32_t axis = 0; x->isList(); ++axis, x = x->child) {
       if (!isWhole(x, axis)) depth_ = axis + 1;
-      // An oversized result is refused before any of it is made.
-      count = hasOneSize(x, axis) ? checkedProduct(count, sizeAt(x, axis)) : 0;
     }
   }
 
+  // A dense result that is oversized, or that holds nothing, is settled before any row is visited.
+  Value run(Value x) {
+    Shape shape;
+    shape.reserve(rankOf(x));
+    Value level = x;
+    for (; level->isList() && hasOneSize(level, sizeOf(shape)); level = level->child) {
+      shape.push_back(sizeAt(level, sizeOf(shape)));
+    }
+    if (!level->isList() && checkResultSize(shape, level->dtype) == 0) {
+      return makeDense(shape, entries(level, Segments()));
+    }
+    productOf(shape);
+    Segments whole;
+    whole.addRange(0, 1);
+    return cut(x, 0, whole);
+  }
+
+ private:
   // The entries that `picks` names, with their windows cut.
   Value cut(Value column, int32_t axis, const Segments& picks) {
     if (axis == depth_) return entries(column, picks);
@@ -56,7 +72,6 @@ class Cutter {
     return makeRagged(count, splits, cut(column->child, axis + 1, inside), validity(column, picks));
   }
 
- private:
   bool hasOneSize(Value lists, int32_t axis) const {
     return lists->isUniform() || rule_.evensOut(axis);
   }
@@ -130,9 +145,7 @@ Value cutWindows(Value x, const WindowRule& rule, Value padding) {
   if (padding != nullptr && padding->isList()) {
     wrongShape("the padding value must be a scalar, but has shape {}", shapeOf(padding));
   }
-  Segments whole;
-  whole.addRange(0, 1);
-  return Cutter(x, rule, padding).cut(x, 0, whole);
+  return Cutter(x, rule, padding).run(x);
 }
 
 }  // namespace deckle

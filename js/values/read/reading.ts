@@ -1,6 +1,6 @@
 import type { Column } from '../../core/column.js';
 import { fail } from '../../core/errors.js';
-import { MAX_DEPTH, MAX_RANK } from '../../core/limits.js';
+import { MAX_DEPTH, MAX_PLACES, MAX_RANK } from '../../core/limits.js';
 import { seemsShared, takeCensus } from './census.js';
 import type { Place } from './place.js';
 import type { Selection } from './plan.js';
@@ -24,9 +24,6 @@ export interface Rules {
 
 /** The walk itself, which lists and records call for the places below them. */
 export type ReadPlace = (reading: Reading, place: Place) => Column;
-
-/** Fields and list levels of one value, in all. */
-const MAX_PLACES = 2 ** 20;
 
 // Real data rarely gets this far, and a cycle or a shared part soon does.
 const SUSPECT_DEPTH = 24;
