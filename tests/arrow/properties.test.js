@@ -3,6 +3,8 @@ import * as arrow from 'apache-arrow';
 import * as dk from 'deckle';
 import { fromArrow, toArrow } from 'deckle/arrow';
 import fc from 'fast-check';
+import { fuzzSettings } from '../support/fuzz-settings.js';
+import { checkInvariants } from '../support/internals.js';
 
 const field = (name, type) => new arrow.Field(name, type, true);
 const orNull = (values) => fc.option(values, { freq: 4 });
@@ -96,10 +98,12 @@ test('damage gives a DeckleError or a sound tensor, and leaks nothing', () => {
         refused++;
         return;
       }
+      checkInvariants(x);
       expect(dk.concat([x, x], 0).toPyval()).toEqual([...x.toPyval(), ...x.toPyval()]);
     });
     expect(dk.memory().bytes).toBe(before);
   });
-  fc.assert(property, { seed: 2, numRuns: 600 });
-  expect(refused).toBeGreaterThan(100);
+  const settings = fuzzSettings({ seed: 2, numRuns: 600 });
+  fc.assert(property, settings);
+  expect(refused).toBeGreaterThan(settings.numRuns / 6);
 });

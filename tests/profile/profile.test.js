@@ -89,6 +89,28 @@ test.each([
   expect(stderr.trimEnd().split('\n')).toEqual([expect.stringMatching(pattern)]);
 });
 
+describe('a file as people save it', () => {
+  const text = '{"name":"Zoë","n":1}\n{"name":"東京","n":2}\n';
+  const clean = run(['-'], text);
+
+  test.each([
+    ['a BOM', `\ufeff${text}`],
+    ['UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
+    ['CRLF and blank lines', text.replaceAll('\n', '\r\n\r\n')],
+    ['no last line end', text.trimEnd()],
+  ])('reads the same with %s', (_, input) => {
+    expect(run(['-'], input)).toMatchObject({ status: 0, stdout: clean.stdout });
+  });
+
+  test.each([
+    [`${text}// note`, /line 3, .*comments/],
+    [`${text}{"n":NaN}`, /line 3, .*NaN/],
+    [Buffer.from(text, 'latin1'), /line 1, .*not UTF-8/],
+  ])('is refused with the cause and line (%#)', (input, pattern) => {
+    expect(run(['-'], input)).toMatchObject({ status: 1, stderr: expect.stringMatching(pattern) });
+  });
+});
+
 test('--help lists the options', () => {
   expect(run(['--help'])).toMatchObject({ status: 0, stdout: expect.stringContaining('--json') });
 });

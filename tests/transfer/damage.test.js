@@ -1,6 +1,7 @@
-import { expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import * as dk from 'deckle';
 import { expectFailure } from '../support/failures.js';
+import { fuzzSettings } from '../support/fuzz-settings.js';
 import { seededRandom } from '../support/seeded.js';
 import { readSample } from './sample.js';
 
@@ -64,39 +65,69 @@ function readWhole(form) {
   });
 }
 
-test('damage to any part is refused or leaves a sound value, and leaks nothing', () => {
-  const random = seededRandom(6);
-  const junk = [null, -1, 0.5, 2 ** 31, 2 ** 53, NaN, 'ragged', {}, [], new Int32Array(1), 1n];
+const JUNK = [null, -1, 0.5, 2 ** 31, 2 ** 53, NaN, 'ragged', {}, [], new Int32Array(1), 1n];
+const pick = (items, random) => items[Math.floor(random() * items.length)];
+
+function changesOf(value, random) {
+  const changes = [pick(JUNK, random)];
+  if (typeof value === 'number') changes.push(value + 1);
+  if (ArrayBuffer.isView(value)) {
+    changes.push(value.slice(1), ...[1, 2, 3].map(() => withOneByteChanged(value, random)));
+  }
+  return changes;
+}
+
+describe('damage is refused or leaves a sound value, and leaks nothing', () => {
+  const { seed, numRuns } = fuzzSettings({ seed: 6, numRuns: 300 });
   const sample = dk.fromCloneable(readSample(1));
   // The first node is too large to be inline, so that a leak shows in the heap.
   const form = dk.toCloneable({ large: dk.ones([100]), ...sample });
-  const { bytes } = dk.memory();
-  let refused = 0;
-  const attempt = () => {
+  const parts = [...partsOf(form)].map(([holder, key]) => ({ holder, key, value: holder[key] }));
+
+  function isRefused() {
+    const { bytes } = dk.memory();
+    let refused = false;
     try {
       readWhole(form);
     } catch (error) {
-      expect(error.name).toBe('DeckleError');
+      if (error.name !== 'DeckleError') throw error;
+      // A stray exception from inside comes wrapped, as the cause.
+      expect(error.cause).toBeUndefined();
       expect(error.message).toMatch(/is damaged at|not a cloneable|later version|over the limit/);
-      refused++;
+      refused = true;
     }
     expect(dk.memory().bytes).toBeLessThanOrEqual(bytes);
-  };
-  const parts = [...partsOf(form)];
-  for (const [holder, key] of parts) {
-    const value = holder[key];
-    const changes = [junk[Math.floor(random() * junk.length)]];
-    if (typeof value === 'number') changes.push(value + 1);
-    if (ArrayBuffer.isView(value)) {
-      changes.push(value.slice(1), ...[1, 2, 3].map(() => withOneByteChanged(value, random)));
-    }
-    for (holder[key] of changes) attempt();
-    delete holder[key];
-    attempt();
-    holder[key] = value;
+    return refused;
   }
-  expect(refused).toBeGreaterThan(parts.length);
-}, 120_000);
+
+  test('to each part in turn', () => {
+    const random = seededRandom(seed);
+    let refused = 0;
+    for (const { holder, key, value } of parts) {
+      for (holder[key] of changesOf(value, random)) refused += isRefused();
+      delete holder[key];
+      refused += isRefused();
+      holder[key] = value;
+    }
+    expect(refused).toBeGreaterThan(parts.length);
+  });
+
+  test('to several parts at once, or with a part in the place of another', () => {
+    const random = seededRandom(seed);
+    let refused = 0;
+    for (let run = 0; run < numRuns; run++) {
+      const damaged = Array.from({ length: 1 + random() * 3 }, () => pick(parts, random));
+      for (const { holder, key, value } of damaged) {
+        const namesakes = parts.filter((part) => part.key === key);
+        holder[key] =
+          random() < 0.5 ? pick(namesakes, random).value : pick(changesOf(value, random), random);
+      }
+      refused += isRefused();
+      for (const { holder, key, value } of damaged) holder[key] = value;
+    }
+    expect(refused).toBeGreaterThan(numRuns / 4);
+  });
+});
 
 test('each property is read once', () => {
   const form = readSample(1);
