@@ -24,7 +24,6 @@ const internals = {
   columnOf,
   describe,
   dtypeOfArray,
-  engine,
   engineOp,
   fail,
   Failure,
@@ -32,7 +31,6 @@ const internals = {
   LEAF_CODES,
   MAX_DEPTH,
   MAX_ENTRIES,
-  policy,
   RECORD,
   scoped,
   tensorArgument,
@@ -41,4 +39,7 @@ const internals = {
 
 export type Internals = typeof internals;
 
-Object.defineProperty(Tensor, Symbol.for('deckle.internals'), { value: internals });
+// The engine stays out of the type, since its declarations are not shipped.
+Object.defineProperty(Tensor, Symbol.for('deckle.internals'), {
+  value: { ...internals, engine, policy },
+});
