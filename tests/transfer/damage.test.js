@@ -93,7 +93,7 @@ describe('damage is refused or leaves a sound value, and leaks nothing', () => {
       if (error.name !== 'DeckleError') throw error;
       // A stray exception from inside comes wrapped, as the cause.
       expect(error.cause).toBeUndefined();
-      expect(error.message).toMatch(/is damaged at|not a cloneable|later version|over the limit/);
+      expect(error.message).toMatch(/is damaged at|not a cloneable|later version|the limit of/);
       refused = true;
     }
     expect(dk.memory().bytes).toBeLessThanOrEqual(bytes);
