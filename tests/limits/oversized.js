@@ -29,6 +29,8 @@ export const OVERSIZED = {
   'repeat of records': () => dk.repeat(records(), 2 ** 27, { axis: 0 }),
   'repeat by counts': () => dk.repeat([1, 2], [2 ** 30, 2 ** 30]),
   'repeat of strings by counts': () => dk.repeat(['ten  bytes', 'b'], [2 ** 28, 1]),
+  'repeat of many strings by counts': () =>
+    dk.repeat(dk.fill([2 ** 16], 'ten  bytes'), new Int32Array(2 ** 16).fill(2 ** 12)),
   'repeat of rows by counts': () => dk.repeat(rows(), [2 ** 27, 1], { axis: 0 }),
   'repeat of empty rows': () => dk.repeat(tall(), 4, { axis: 0 }),
   'pad of both axes': () => dk.pad(one(), after(2 ** 26, 15)),

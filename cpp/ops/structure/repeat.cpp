@@ -40,6 +40,16 @@ Value tileFrom(Value column, std::span<const int32_t> multiples) {
                     (isEmpty ? lists : repeatEach(lists, multiples[0]))->child);
 }
 
+// Each copy of a string or a row takes a range of its own, so their total is checked first.
+void checkRepeatsFit(Value entries, const Segments& repeats) {
+  int64_t inside = 0;
+  for (const Segment& copies : repeats) {
+    if (copies.step == 0) inside += int64_t{copies.length} * entries->length(copies.start);
+  }
+  checkedCount(inside);
+  if (entries->isList()) checkBufferSize(inside * widthOf(entries->child->dtype));
+}
+
 // `counts` has one count for each entry of the lists, or else for each place along a uniform axis.
 Value repeatByCounts(Value lists, Value counts, bool isPerEntry) {
   const int32_t* times = counts->values<int32_t>();
@@ -53,6 +63,7 @@ Value repeatByCounts(Value lists, Value counts, bool isPerEntry) {
     }
     splits[list + 1] = checkedCount(repeats.entries());
   }
+  if (lists->child->splits) checkRepeatsFit(lists->child, repeats);
   const Value child = assemble({lists->child}, repeats);
   if (isPerEntry || lists->isRagged()) return makeRagged(lists->count, splits, child, lists->valid);
   const Array<int32_t> ends(int64_t{counts->count} + 1);
