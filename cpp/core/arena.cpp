@@ -26,6 +26,11 @@ std::byte* cursor = firstPage;
 std::byte* pageEnd = firstPage + kPageBytes;
 Block* blocks = nullptr;
 
+// Most calls make only a few blocks, whose records then cost no malloc.
+constexpr int32_t kPooledBlocks = 16;
+Block pool[kPooledBlocks];
+int32_t blockCount = 0;
+
 int32_t live = 0;
 int32_t successesLeft = 0;
 int32_t failuresLeft = 0;
@@ -75,14 +80,16 @@ void checkBufferSize(int64_t bytes) {
 
 Block* allocateBlock(int64_t bytes) {
   checkBufferSize(bytes);
-  auto* block = static_cast<Block*>(std::malloc(sizeof(Block)));
+  const bool isPooled = blockCount < kPooledBlocks;
+  void* block = isPooled ? &pool[blockCount] : std::malloc(sizeof(Block));
   std::byte* data = block == nullptr ? nullptr : tryAllocate(static_cast<size_t>(bytes));
   if (data == nullptr) {
-    std::free(block);
+    if (!isPooled) std::free(block);
     throw OutOfMemory{bytes};
   }
   blocks = new (block) Block{.data = data, .bytes = static_cast<int32_t>(bytes), .next = blocks};
-  return block;
+  ++blockCount;
+  return blocks;
 }
 
 void* allocateScratch(int64_t bytes) {
@@ -100,7 +107,7 @@ void releaseArena(bool succeeded) {
     Block* block = std::exchange(blocks, blocks->next);
     if (kSanitize) checkSlack(*block);
     if (block->index < 0 || !succeeded) deallocate(block->data);
-    std::free(block);
+    if (--blockCount >= kPooledBlocks) std::free(block);
   }
   cursor = firstPage;
   pageEnd = firstPage + kPageBytes;

@@ -59,6 +59,10 @@ const Fold& maximumFold(DType type);
 const Fold& squaredDeviationFold(DType type);
 const Fold& squaredDeviationSkippingNanFold();
 
+// In float32 lanes, from float32 centers: as accurate as sumFold, if no square overflows or
+// vanishes.
+const Fold& float32SquaredDeviationFold();
+
 // The sum of value - center in float64, for floats. It skips NaN.
 const Fold& deviationFold(DType type);
 

@@ -113,7 +113,8 @@ void splitOffWholes(double* means, int32_t count, int32_t* wholes) {
 bool anyVarianceBelow(const double* variances, const double* centers, double ratio, int32_t count) {
   const auto isBelow = [&](int32_t i) {
     const auto center = load(centers + i);
-    return hn::Lt(load(variances + i), hn::Mul(hn::Mul(center, splat(ratio)), center));
+    const auto least = hn::MulAdd(hn::Mul(center, splat(ratio)), center, splat(1e-30));
+    return hn::Lt(load(variances + i), least);
   };
   return findFirst<double>(count, isBelow) < count;
 }

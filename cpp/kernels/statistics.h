@@ -23,7 +23,8 @@ bool allFinite(const float* values, int32_t count);
 // The nearest whole number to each mean, which is left as what remains.
 void splitOffWholes(double* means, int32_t count, int32_t* wholes);
 
-// Whether any variance is below `ratio` times the square of its center.
+// Whether any variance is below `ratio` times the square of its center, or close to the least
+// float32.
 bool anyVarianceBelow(const double* variances, const double* centers, double ratio, int32_t count);
 
 // Takes out what a center's error of `offsets` added. A center that is not finite gives NaN.

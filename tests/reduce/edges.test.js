@@ -57,6 +57,14 @@ describe('float32 accuracy', () => {
     expect(filled(1, 4e7, [2e7, 2]).reduceMean(0).toPyval()).toEqual([1, 1]);
   });
 
+  test.each([1e-25, 1, 1e19])('a standard deviation of %d is right', (scale) => {
+    const values = Float32Array.from({ length: 4000 }, (_, i) => (i % 2 ? 3 : 1) * scale);
+    const x = dk.tensor(values, { shape: [2000, 2] });
+    expect(x.reduceStd().item() / scale).toBeCloseTo(1, 6);
+    expect(x.reshape([40, 100]).reduceStd(1).reduceMax().item() / scale).toBeCloseTo(1, 6);
+    expect(x.reduceStd(0).toPyval()).toEqual([0, 0]);
+  });
+
   test('partial sums and squares do not overflow or vanish', () => {
     expect(filled(3e38, 100).reduceMean().item()).toBe(Math.fround(3e38));
     expect(typed('float32', [3e30, 4e30]).norm().item() / 5e30).toBeCloseTo(1, 6);

@@ -6,7 +6,7 @@
 namespace deckle::kernels {
 namespace {
 
-// In float64, so that the squares of float32 values neither overflow nor vanish.
+// In float64 lanes, the squares of float32 values neither overflow nor vanish.
 template <class InType, bool kSquared, bool kSkipsNan>
 struct Deviation {
   using In = InType;
@@ -46,6 +46,10 @@ const Fold& squaredDeviationFold(DType type) {
 
 const Fold& squaredDeviationSkippingNanFold() {
   return kFold<Sum<double>, Deviation<double, true, true>>;
+}
+
+const Fold& float32SquaredDeviationFold() {
+  return kFold<Float32Sum, Deviation<float, true, false>>;
 }
 
 const Fold& deviationFold(DType type) {

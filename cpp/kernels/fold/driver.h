@@ -110,16 +110,25 @@ class FoldLoops {
     }
   }
 
-  // Up to a group of values, with no branch on their count: rows of a few would mispredict it.
-  static HWY_INLINE V partialGroup(const In* values, int32_t count, V center) {
-    static constexpr auto kWindow = [] {
+  // All ones in the lanes of a group's first `count` values.
+  using Window = std::array<V, kGroup>;
+
+  static HWY_INLINE Window windowOf(int32_t count) {
+    static constexpr auto kOnesThenZeros = [] {
       std::array<uint8_t, 2 * kGroup * 16> bytes{};
       std::fill_n(bytes.begin(), kGroup * 16, 0xff);
       return bytes;
     }();
-    const uint8_t* window = kWindow.data() + (kGroupValues - count) * sizeof(Lane);
+    const uint8_t* first = kOnesThenZeros.data() + (kGroupValues - count) * sizeof(Lane);
+    const auto at = [&](int32_t k) { return hn::BitCast(Tag<Lane>(), load(first + 16 * k)); };
+    return {at(0), at(1), at(2), at(3)};
+  }
+
+  // Up to a group of values, with no branch on their count: rows of a few would mispredict it.
+  static HWY_INLINE V partialGroup(const In* values, int32_t count, const Window& window,
+                                   V center) {
     const auto masked = [&](int32_t k) {
-      const V inside = hn::BitCast(Tag<Lane>(), load(window + 16 * k));
+      const V inside = window[k];
       const V lanes = lanesAt(values + k * kStep, center);
       if constexpr (Monoid::kIdentity == 0) {
         return hn::And(inside, lanes);
@@ -164,16 +173,29 @@ class FoldLoops {
       total = combineTotals(total, acrossLanes(lanes));
       count -= groups * kGroupValues;
     }
-    return combineTotals(total, acrossLanes(partialGroup(values, count, center)));
+    return combineTotals(total, acrossLanes(partialGroup(values, count, windowOf(count), center)));
   }
 
   static void runs(const void* values, Runs runs, const void* centers, void* totals) {
     auto* out = static_cast<Total*>(totals);
+    const auto centerOf = [&](int32_t run) {
+      return splat(Map::kCentered ? static_cast<const Lane*>(centers)[run] : Lane{});
+    };
+    if (runs.splits == nullptr && runs.length <= kGroupValues) {
+      // Short runs of one length share their masks, which stay in registers.
+      const auto* first = static_cast<const In*>(values);
+      const Window window = windowOf(runs.length);
+      for (int32_t run = 0; run < runs.count; ++run, first += runs.length) {
+        const V lanes = partialGroup(first, runs.length, window, centerOf(run));
+        out[run] = combineTotals(out[run], acrossLanes(lanes));
+      }
+      return;
+    }
     int32_t start = runs.splits == nullptr ? 0 : runs.splits[0];
     for (int32_t run = 0; run < runs.count; ++run) {
       const int32_t end = runs.splits == nullptr ? start + runs.length : runs.splits[run + 1];
-      const V center = splat(Map::kCentered ? static_cast<const Lane*>(centers)[run] : Lane{});
-      out[run] = foldRun(static_cast<const In*>(values) + start, end - start, center, out[run]);
+      out[run] =
+          foldRun(static_cast<const In*>(values) + start, end - start, centerOf(run), out[run]);
       start = end;
     }
   }

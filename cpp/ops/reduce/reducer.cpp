@@ -15,6 +15,9 @@ using enum Reduction;
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
+// As a share of the mean's square.
+constexpr double kTinyFloat32Variance = 1e-5;
+
 // The dtype that the kernels read.
 DType workingDType(Reduction reduction, DType input, DType result) {
   const DType tuned = tunedDType(input);
@@ -136,6 +139,16 @@ DType Reducer::truth(const Tile& tile) {
   return DType::Bool;
 }
 
+bool Reducer::varianceInFloat32(const Tile& tile) {
+  // Among many results of a few values each, some variance is nearly always tiny.
+  const bool areFew = tile.valuesEach() >= 0 && tile.valuesEach() < 8;
+  if (result_ != DType::Float32 || valid_ != nullptr || areFew) return false;
+  foldTile(tile, kernels::float32SquaredDeviationFold(), values_, totals_, spare_);
+  divideByCounts(tile, totals_);
+  return kernels::allFinite(totals_, tile.outputs) &&
+         !kernels::anyVarianceBelow(totals_, centers_, kTinyFloat32Variance, tile.outputs);
+}
+
 DType Reducer::variance(const Tile& tile) {
   const int32_t count = tile.outputs;
   mean(tile);
@@ -144,8 +157,9 @@ DType Reducer::variance(const Tile& tile) {
   const bool isFloat32 = input_ == DType::Float32;
   if (isFloat32) {
     // With a center that is a float32, equal values have deviations that square exactly.
-    kernels::convert(DType::Float64, centers_, count, DType::Float32, totals_);
-    kernels::convert(DType::Float32, totals_, count, DType::Float64, centers_);
+    kernels::convert(DType::Float64, centers_, count, DType::Float32, room(spare_));
+    kernels::convert(DType::Float32, spare_, count, DType::Float64, centers_);
+    if (varianceInFloat32(tile)) return DType::Float64;
   }
 
   const Value values = valuesWithNan_ != nullptr ? valuesWithNan_ : values_;
@@ -157,7 +171,7 @@ DType Reducer::variance(const Tile& tile) {
 
   // The mean's own rounding only shows in a variance that is tiny beside it.
   const double* offsets = nullptr;
-  const double tiny = isFloat32 ? 1e-5 : 1e-12;
+  const double tiny = isFloat32 ? kTinyFloat32Variance : 1e-12;
   if (isFloat(values->dtype) && kernels::anyVarianceBelow(totals_, centers_, tiny, count)) {
     foldTile(tile, kernels::deviationFold(values->dtype), values, room(spare_), centers_);
     divideByCounts(tile, spare_);

@@ -29,6 +29,9 @@ class Reducer {
   // Sums and means of a few float32 values need no wider totals. False if they overflowed.
   bool sumFewFloats(const Tile& tile, float* totals);
 
+  // The quick second pass, from the float32 centers in spare_. False if it was not accurate.
+  bool varianceInFloat32(const Tile& tile);
+
   // `isCounted` says that counts_ already holds this tile's counts.
   void divideByCounts(const Tile& tile, double* totals, bool isCounted = true);
 
