@@ -4,7 +4,7 @@
 //   node.mjs    Node's `import`, which wraps index.cjs so that a program has one engine
 //   arrow.mjs, arrow.cjs   deckle/arrow, which imports the main entry and apache-arrow
 
-import { existsSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { SetupError, say } from './commands.mjs';
 import { inRoot, root } from './paths.mjs';
@@ -87,7 +87,7 @@ export async function bundle(engine) {
     const api = createRequire(import.meta.url)(inRoot('dist/index.cjs'));
     const misnamed = misnamedExports(api);
     await Promise.all([writeBundle(engine, 'cjs', misnamed), writeBundle(engine, 'esm', misnamed)]);
-    if (existsSync(inRoot(ARROW_ENTRY))) await Promise.all([writeArrow('cjs'), writeArrow('esm')]);
+    await Promise.all([writeArrow('cjs'), writeArrow('esm')]);
 
     const names = Object.keys(api).map((name) => `  ${name},\n`);
     writeFileSync(

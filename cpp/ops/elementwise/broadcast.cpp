@@ -4,6 +4,7 @@
 #include "kernels/copy.h"
 #include "kernels/elementwise/spread.h"
 #include "kernels/index.h"
+#include "ops/structure/agreement.h"
 #include "ops/types/cast.h"
 #include "ops/types/nulls.h"
 
@@ -33,15 +34,6 @@ Value emptyNullRows(Value lists, Buffer valid) {
     splits[row + 1] = splits[row] + (valid.as<uint8_t>()[row] != 0 ? lists->length(row) : 0);
   }
   return makeRagged(lists->count, splits, lists->child, valid);
-}
-
-// The first row at which the lists may differ in length from those of `ragged`, or else the count.
-int32_t findOtherRow(Value ragged, Value lists) {
-  const int32_t* splits = ragged->splits.as<int32_t>();
-  if (lists->isUniform()) return kernels::findOtherLength(splits, ragged->count, lists->size);
-  if (lists->splits.data == ragged->splits.data) return ragged->count;
-  return kernels::findDifference(splits + 1, lists->splits.as<int32_t>() + 1, 4 * ragged->count) /
-         4;
 }
 
 }  // namespace
@@ -100,7 +92,7 @@ Value Broadcast::alignRows(Operand& operand) const {
 void Broadcast::checkRows(Value result, const Operand& lead, const Operand& other,
                           Value lists) const {
   if (other.stretches()) return;
-  for (int32_t row = findOtherRow(result, lists); row < count_; ++row) {
+  for (int32_t row = findOtherLength(result, lists); row < count_; ++row) {
     const int32_t length = lists->isUniform() ? lists->size : lists->length(row);
     if (!result->isValid(row) || result->length(row) == length) continue;
     wrongShape("shapes {} and {} do not broadcast: the rows at {} have lengths {} and {}",
