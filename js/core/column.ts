@@ -2,7 +2,7 @@
 // what an op means is in C++.
 
 import type { Span } from '../engine/blocks.js';
-import type { LeafType } from './dtype.js';
+import { LEAF_CODES, type LeafType, NULL_CODE } from './dtype.js';
 
 export const LEAF = 0;
 export const UNIFORM = 1;
@@ -36,6 +36,7 @@ export class Column {
     readonly child: Column | null,
     readonly size = 0,
     readonly type: LeafType = 'null',
+    readonly typeCode = NULL_CODE,
     readonly data: Span | null = null,
     readonly names: readonly string[] = NONE,
     readonly fields: readonly Column[] = NONE,
@@ -48,8 +49,9 @@ export class Column {
     data: Span | null,
     valid: Span | null = null,
     splits: Span | null = null,
+    typeCode = LEAF_CODES.get(type)!,
   ): Column {
-    return new Column(LEAF, count, valid, splits, null, 0, type, data);
+    return new Column(LEAF, count, valid, splits, null, 0, type, typeCode, data);
   }
 
   static nulls(count: number): Column {
@@ -70,7 +72,7 @@ export class Column {
     fields: readonly Column[],
     valid: Span | null = null,
   ): Column {
-    return new Column(RECORD, count, valid, null, null, 0, 'null', null, names, fields);
+    return new Column(RECORD, count, valid, null, null, 0, 'null', NULL_CODE, null, names, fields);
   }
 
   /** These lists, over another child of the same count. */

@@ -67,6 +67,10 @@ export const LEAF_CODES: ReadonlyMap<LeafType, number> = new Map(
   LEAF_TYPES.map((type, code) => [type, code]),
 );
 
+/** Codes from this one on are not of a fixed width. */
+export const STRING_CODE = 12;
+export const NULL_CODE = 14;
+
 const DTYPE_OF_TAG = new Map<string | undefined, FixedDType>([
   ['Int8Array', 'int8'],
   ['Uint8Array', 'uint8'],

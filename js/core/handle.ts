@@ -23,23 +23,28 @@ export function refuseCopy(place: string): never {
 /** Node 20 and some browsers have no Symbol.dispose; compilers fall back on this name. */
 export const DISPOSE = (Symbol as { dispose?: symbol }).dispose ?? Symbol.for('Symbol.dispose');
 
-/** What each open `tidy` has seen made, innermost last. */
-export const scopes: Handle[][] = [];
+/** What the open scopes have seen made, oldest first. Entries from `count` on are empty. */
+export const tracked = { handles: [] as (Handle | null)[], count: 0, openScopes: 0 };
 
 let columnIn: (handle: Handle) => Column | null;
+let keptIn: (handle: Handle) => boolean;
+let markKept: (handle: Handle) => void;
 
 /** What every kind of tensor has in common: a lifetime. */
 export abstract class Handle {
   #column: Column | null;
+  #isKept = false;
 
   /** @internal */
-  readonly [COPY_KEY] = COPY_MARK;
+  readonly $deckle = COPY_MARK;
 
   /** The same as `dispose`, for `using`. */
   declare readonly [Symbol.dispose]: () => void;
 
   static {
     columnIn = (handle) => handle.#column;
+    keptIn = (handle) => handle.#isKept;
+    markKept = (handle) => void (handle.#isKept = true);
     Object.defineProperty(this.prototype, DISPOSE, {
       value(this: Handle): void {
         this.dispose();
@@ -54,7 +59,7 @@ export abstract class Handle {
     }
     holdColumn(column);
     this.#column = column;
-    if (scopes.length > 0) scopes[scopes.length - 1].push(this);
+    if (tracked.openScopes > 0) tracked.handles[tracked.count++] = this;
   }
 
   /** @internal */
@@ -77,6 +82,15 @@ export abstract class Handle {
 
 export function columnOf(handle: Handle): Column {
   return columnIn(handle) ?? fail('DISPOSED', 'a tensor was used after dispose() or tidy()');
+}
+
+/** Exempts a tensor from every scope. */
+export function keepHandle(handle: Handle): void {
+  markKept(handle);
+}
+
+export function isKept(handle: Handle): boolean {
+  return keptIn(handle);
 }
 
 /** A tensor's outermost dimension is uniform, so one null list becomes one null value. */

@@ -1,10 +1,10 @@
 // Scopes, which dispose the tensors made in them: under `tidy`, and around the library's own steps.
 
 import { tagOf } from './describe.js';
-import { Handle, scopes } from './handle.js';
+import { Handle, isKept, tracked } from './handle.js';
 
-/** The tensors that no scope disposes. */
-export const kept = /* @__PURE__ */ new WeakSet<Handle>();
+/** A list that one scope has made longer than this is not kept for the next. */
+const LONGEST_REUSED = 1024;
 
 /** What is wanted in a value: itself, or the items of its arrays, objects, maps and sets. */
 export function findIn<T>(value: unknown, isWanted: (item: unknown) => item is T): Set<T> {
@@ -28,21 +28,43 @@ export function tensorsIn(value: unknown): Set<Handle> {
   return findIn(value, (item) => item instanceof Handle);
 }
 
+/** Opens a scope, and gives what `closeScope` needs. */
+function openScope(): number {
+  tracked.openScopes++;
+  return tracked.count;
+}
+
+/** The tensors in a scope's result, if it has made any that could be there. */
+function returnedFrom(scope: number, result: unknown): Set<Handle> | Handle | undefined {
+  if (typeof result !== 'object' || tracked.count === scope) return undefined;
+  return result instanceof Handle ? result : tensorsIn(result);
+}
+
+/** Disposes what was made in a scope and not kept. What it returns passes to the scope outside. */
+function closeScope(scope: number, returned: Set<Handle> | Handle | undefined): void {
+  const { handles, count } = tracked;
+  const isOutermost = --tracked.openScopes === 0;
+  tracked.count = scope;
+  for (let i = scope; i < count; i++) {
+    const tensor = handles[i]!;
+    handles[i] = null;
+    if (isKept(tensor)) continue;
+    const isReturned = returned instanceof Set ? returned.has(tensor) : returned === tensor;
+    if (!isReturned) tensor.dispose();
+    else if (!isOutermost) handles[tracked.count++] = tensor;
+  }
+  if (isOutermost && handles.length > LONGEST_REUSED) tracked.handles = [];
+}
+
 /** Runs `body`, and disposes the tensors that it made and did not keep or return. */
 export function scoped<R>(body: () => R): R {
-  const made: Handle[] = [];
-  let returned: Set<Handle> | undefined;
-  scopes.push(made);
+  const scope = openScope();
+  let returned;
   try {
     const result = body();
-    if (typeof result === 'object' && made.length > 0) returned = tensorsIn(result);
+    returned = returnedFrom(scope, result);
     return result;
   } finally {
-    scopes.pop();
-    for (const tensor of made) {
-      if (kept.has(tensor)) continue;
-      if (returned?.has(tensor)) scopes.at(-1)?.push(tensor);
-      else tensor.dispose();
-    }
+    closeScope(scope, returned);
   }
 }

@@ -4,13 +4,15 @@ import type { ArrayType, TypedArray } from '../core/dtype.js';
 import { fail } from '../core/errors.js';
 import { MAX_BUFFER_BYTES } from '../core/limits.js';
 import { heapBytes } from './module.js';
+import { slabBytes } from './slab.js';
 
 /** Blocks up to this size never enter the heap: each call copies them in. */
 export const INLINE_BYTES = 64;
 
 /**
  * Immutable bytes, shared by every tensor that views them. They are in the wasm heap (`pointer`)
- * or in JavaScript (`store`). A block that no tensor holds yet only borrows its store.
+ * or in JavaScript (`store`, or `words` for an inline block). A block that no tensor holds yet only
+ * borrows its store.
  */
 export class Block {
   pointer = 0;
@@ -25,8 +27,10 @@ export class Block {
 
   constructor(
     readonly bytes: number,
-    public store: Uint8Array | Int32Array | null,
-    public borrowed: boolean,
+    public store: Uint8Array | null,
+    /** A plain array, since a typed one costs several times as much to make. */
+    public words: readonly number[] | null,
+    public borrowed = false,
   ) {}
 }
 
@@ -57,7 +61,7 @@ export function borrow(array: TypedArray): Span {
     );
   }
   if (bytes === 0 && isDetached(buffer)) fail('INVALID_ARGUMENT', 'a typed array is detached');
-  return new Span(new Block(bytes, new Uint8Array(buffer, offset, bytes), true), 0, bytes);
+  return new Span(new Block(bytes, new Uint8Array(buffer, offset, bytes), null, true), 0, bytes);
 }
 
 export function isDetached(buffer: ArrayBufferLike): boolean {
@@ -70,8 +74,8 @@ export function isDetached(buffer: ArrayBufferLike): boolean {
 }
 
 /** A span of at most INLINE_BYTES, over whole words that nothing else refers to. */
-export function inlineSpan(words: Int32Array, bytes: number): Span {
-  return new Span(new Block(bytes, words, false), 0, bytes);
+export function inlineSpan(words: readonly number[], bytes: number): Span {
+  return new Span(new Block(bytes, null, words), 0, bytes);
 }
 
 const numberWords = /* @__PURE__ */ new Int32Array(2);
@@ -80,20 +84,35 @@ const numberView = /* @__PURE__ */ new Float64Array(numberWords.buffer);
 /** One float64, without the cost of an ArrayBuffer. */
 export function numberSpan(value: number): Span {
   numberView[0] = value;
-  const words = new Int32Array(2);
-  words[0] = numberWords[0];
-  words[1] = numberWords[1];
-  return inlineSpan(words, 8);
+  return inlineSpan([numberWords[0], numberWords[1]], 8);
+}
+
+function unpack(words: readonly number[], bytes: number): Uint8Array {
+  const store = slabBytes(bytes);
+  for (let i = 0; i < bytes; i++) store[i] = words[i >> 2] >> (8 * (i & 3));
+  return store;
+}
+
+function pack(store: Uint8Array): number[] {
+  const words = new Array<number>((store.length + 3) >> 2).fill(0);
+  for (let i = 0; i < store.length; i++) words[i >> 2] |= store[i] << (8 * (i & 3));
+  return words;
 }
 
 /** The JavaScript bytes of a block that is not in the heap. */
-export function storeOf(block: Block): Uint8Array | Int32Array {
+export function storeOf(block: Block): Uint8Array {
+  if (block.words !== null) return (block.store ??= unpack(block.words, block.bytes));
   const { store } = block;
   if (store === null) fail('DISPOSED', 'a tensor was disposed while the arguments were being read');
   if (block.borrowed && store.length !== block.bytes) {
     fail('INVALID_ARGUMENT', 'a typed array was detached or resized while it was being read');
   }
   return store;
+}
+
+/** The words of a block of at most INLINE_BYTES. */
+export function wordsOf(block: Block): readonly number[] {
+  return block.words ?? pack(storeOf(block));
 }
 
 /**

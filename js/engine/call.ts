@@ -1,28 +1,32 @@
 // One crossing of the boundary.
 
 import type { Entry } from '#engine';
-import { Failure } from '../core/errors.js';
 import type { Result } from '../tensors/types.js';
-import { readReply } from './decode.js';
-import { sendMessage } from './encode.js';
-import { type Argument, CallTables } from './message.js';
+import { failureOf, hasSucceeded, readResult } from './decode.js';
+import { discardMessage, sendMessage } from './encode.js';
+import type { Argument } from './message.js';
 import { engine } from './module.js';
 import { spillAll, unloadIfBorrowed } from './residency.js';
+import { tables } from './tables.js';
 
-let calls = 0;
+/** Throws a reply's failure, unless it is for memory and a second try with more room succeeds. */
+function retry(entry: Entry, message: number, reply: number): number {
+  const failure = failureOf(reply);
+  if (failure.code !== 'OUT_OF_MEMORY' || !spillAll(tables.id)) throw failure;
+  const second = entry(message);
+  if (!hasSucceeded(second)) throw failureOf(second);
+  return second;
+}
 
 function run(entry: Entry, values: readonly Argument[]): unknown {
-  const tables = new CallTables(++calls);
   try {
-    const message = sendMessage(values, tables);
-    let result = readReply(entry(message), tables);
-    if (result instanceof Failure && result.code === 'OUT_OF_MEMORY' && spillAll(tables.id)) {
-      result = readReply(entry(message), tables);
-    }
-    if (result instanceof Failure) throw result;
-    return result;
+    const message = sendMessage(values);
+    const reply = entry(message);
+    return readResult(hasSucceeded(reply) ? reply : retry(entry, message, reply));
   } finally {
-    for (let i = 0; i < tables.blocks.length; i++) unloadIfBorrowed(tables.blocks[i]);
+    for (let i = 0; i < tables.blockCount; i++) unloadIfBorrowed(tables.blockAt(i));
+    tables.clear();
+    discardMessage();
   }
 }
 

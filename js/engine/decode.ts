@@ -2,87 +2,98 @@
 
 import { Column, LEAF, RAGGED, UNIFORM } from '../core/column.js';
 import { describe, describeStep } from '../core/describe.js';
-import { LEAF_TYPES } from '../core/dtype.js';
+import { LEAF_TYPES, NULL_CODE, STRING_CODE } from '../core/dtype.js';
 import { ERROR_CODES, Failure } from '../core/errors.js';
 import { wrap } from '../core/handle.js';
 import { Block, inlineSpan, Span } from './blocks.js';
 import * as format from './message.js';
-import type { CallTables } from './message.js';
 import { heapWords } from './module.js';
 import { adopt } from './residency.js';
+import { tables } from './tables.js';
 
-let heap: Int32Array;
-let at = 0;
+/** The position of the next word. Every block of a reply is loaded, so the heap cannot move. */
+let next = 0;
 
-function readSpan(tables: CallTables): Span {
+function readInline(heap: Int32Array, at: number): Span {
+  const bytes = heap[at];
+  const words = new Array<number>((bytes + 3) >> 2);
+  for (let i = 0; i < words.length; i++) words[i] = heap[at + 1 + i];
+  next = at + 1 + words.length;
+  return inlineSpan(words, bytes);
+}
+
+function readSpan(heap: Int32Array): Span {
+  let at = next;
   const source = heap[at++];
-  if (source === format.INLINE) {
-    const bytes = heap[at++];
-    const words = new Int32Array((bytes + 3) >> 2);
-    for (let i = 0; i < words.length; i++) words[i] = heap[at++];
-    return inlineSpan(words, bytes);
-  }
+  if (source === format.INLINE) return readInline(heap, at);
   let block: Block;
   if (source === format.NEW_BLOCK) {
-    const pointer = heap[at++] >>> 0;
-    block = new Block(heap[at++], null, false);
-    adopt(block, pointer);
-    tables.blocks.push(block);
+    block = new Block(heap[at + 1], null, null);
+    adopt(block, heap[at] >>> 0);
+    tables.add(block);
+    at += 2;
   } else {
-    block = tables.blocks[source];
+    block = tables.blockAt(source);
   }
-  const bytes = heap[at++];
-  return new Span(block, heap[at++], bytes);
+  next = at + 2;
+  return new Span(block, heap[at + 1], heap[at]);
 }
 
-function readColumn(tables: CallTables): Column {
-  const header = heap[at++];
-  const count = heap[at++];
-  const valid = header & format.HAS_VALID ? readSpan(tables) : null;
+function readRecord(heap: Int32Array, count: number, valid: Span | null): Column {
+  const names: string[] = [];
+  const fields: Column[] = [];
+  for (let left = heap[next++]; left > 0; left--) {
+    names.push(tables.nameOf(heap[next++]));
+    fields.push(readColumn(heap));
+  }
+  return Column.record(count, names, fields, valid);
+}
+
+function readColumn(heap: Int32Array): Column {
+  const header = heap[next];
+  const count = heap[next + 1];
+  next += 2;
+  const valid = header & format.HAS_VALID ? readSpan(heap) : null;
   switch (header & format.KIND_MASK) {
     case LEAF: {
-      const type = LEAF_TYPES[header >> format.TYPE_SHIFT];
-      if (type === 'null') return Column.nulls(count);
-      const splits = type === 'string' || type === 'variant' ? readSpan(tables) : null;
-      return Column.leaf(type, count, readSpan(tables), valid, splits);
+      const code = header >> format.TYPE_SHIFT;
+      if (code === NULL_CODE) return Column.nulls(count);
+      const splits = code >= STRING_CODE ? readSpan(heap) : null;
+      return Column.leaf(LEAF_TYPES[code], count, readSpan(heap), valid, splits, code);
     }
     case UNIFORM:
-      return Column.uniform(count, heap[at++], readColumn(tables));
+      return Column.uniform(count, heap[next++], readColumn(heap));
     case RAGGED:
-      return Column.ragged(count, readSpan(tables), readColumn(tables), valid);
-    default: {
-      const names: string[] = [];
-      const fields: Column[] = [];
-      for (let left = heap[at++]; left > 0; left--) {
-        names.push(tables.names![heap[at++]]);
-        fields.push(readColumn(tables));
-      }
-      return Column.record(count, names, fields, valid);
-    }
+      return Column.ragged(count, readSpan(heap), readColumn(heap), valid);
+    default:
+      return readRecord(heap, count, valid);
   }
 }
 
-function readValue(tables: CallTables): unknown {
-  switch (heap[at++]) {
+function readList(heap: Int32Array): unknown[] {
+  return Array.from({ length: heap[next++] }, () => readValue(heap));
+}
+
+function readValue(heap: Int32Array): unknown {
+  switch (heap[next++]) {
     case format.COLUMN:
-      // Every block of a reply is inline or in the heap already, so this cannot move the heap.
-      return wrap(readColumn(tables));
+      return wrap(readColumn(heap));
     case format.INTEGER:
-      return heap[at++];
+      return heap[next++];
     case format.BOOLEAN:
-      return heap[at++] !== 0;
+      return heap[next++] !== 0;
     case format.REAL:
-      format.realWords[0] = heap[at++];
-      format.realWords[1] = heap[at++];
+      format.realWords[0] = heap[next++];
+      format.realWords[1] = heap[next++];
       return format.real[0];
     case format.LIST:
-      return Array.from({ length: heap[at++] }, () => readValue(tables));
+      return readList(heap);
     default:
       return null;
   }
 }
 
-function fillPlaceholders(text: string, tables: CallTables): string {
+function fillPlaceholders(text: string): string {
   return text.replace(
     /(\.?)<(real|field):(\d+)>/g,
     (_, dot: string, kind: string, digits: string) => {
@@ -90,26 +101,28 @@ function fillPlaceholders(text: string, tables: CallTables): string {
         const bits = BigUint64Array.of(BigInt(digits));
         return dot + describe(new Float64Array(bits.buffer)[0]);
       }
-      const name = tables.names![Number(digits)];
+      const name = tables.nameOf(Number(digits));
       return dot ? describeStep(name) : describe(name);
     },
   );
 }
 
-function readFailure(status: number, tables: CallTables): Failure {
+export function hasSucceeded(reply: number): boolean {
+  return heapWords()[reply >>> 2] === format.SUCCESS;
+}
+
+export function failureOf(reply: number): Failure {
+  const words = heapWords().subarray(reply >>> 2);
+  const [status, size] = words;
   const code = ERROR_CODES[status];
-  const size = heap[at++];
   if (code === 'OUT_OF_MEMORY') {
     return new Failure(code, `the wasm heap has no room for ${size} more bytes`);
   }
-  const text = String.fromCharCode(...heap.subarray(at, at + size));
-  return new Failure(code, fillPlaceholders(text, tables));
+  return new Failure(code, fillPlaceholders(String.fromCharCode(...words.subarray(2, 2 + size))));
 }
 
-/** The result, with a new tensor for each column in it, or else a `Failure`. */
-export function readReply(address: number, tables: CallTables): unknown {
-  heap = heapWords();
-  at = address >>> 2;
-  const status = heap[at++];
-  return status === format.SUCCESS ? readValue(tables) : readFailure(status, tables);
+/** The result of a call that succeeded, with a new tensor for each column in it. */
+export function readResult(reply: number): unknown {
+  next = (reply >>> 2) + 1;
+  return readValue(heapWords());
 }

@@ -1,157 +1,139 @@
-// Writes a call's arguments as a message, and puts it and its blocks into the heap.
+// Writes a call's arguments as a message in the heap, and loads the blocks that it names.
+// Each writer takes the position to write at, and gives the next one.
 
-import { Column, LEAF, Plain, RECORD, UNIFORM } from '../core/column.js';
-import { LEAF_CODES } from '../core/dtype.js';
+import { Column, Plain, RECORD, UNIFORM } from '../core/column.js';
+import { NULL_CODE } from '../core/dtype.js';
 import { columnOf, Handle } from '../core/handle.js';
-import { MAX_DEPTH } from '../core/limits.js';
-import { INLINE_BYTES, type Span, storeOf } from './blocks.js';
+import { Area } from './area.js';
+import { type Block, INLINE_BYTES, type Span, wordsOf } from './blocks.js';
 import * as format from './message.js';
-import type { Argument, CallTables } from './message.js';
-import { engine, heapWords } from './module.js';
-import { allocate, load, sweep } from './residency.js';
+import type { Argument } from './message.js';
+import { load, sweep } from './residency.js';
+import { tables } from './tables.js';
 
 const USUAL_WORDS = 4096;
-/** More than any one step below writes. */
-const HEADROOM = 3 * MAX_DEPTH + 80;
-const NO_TYPE = LEAF_CODES.get('null')! << format.TYPE_SHIFT;
+const HEADER_WORDS = 2;
+const UNIFORM_HEADER = UNIFORM | (NULL_CODE << format.TYPE_SHIFT);
 
-let words = new Int32Array(USUAL_WORDS);
-let length = 0;
-let address = 0;
-let capacity = 0;
+let usualArea: Area | undefined;
+/** For one call whose message does not fit the usual area. */
+let largeArea: Area | undefined;
 
-function makeRoom(): void {
-  if (length + HEADROOM <= words.length) return;
-  const larger = new Int32Array(2 * words.length);
-  larger.set(words);
-  words = larger;
+/** Replies copy small ranges, so the span of an inline block is all of it. */
+function writeInline(out: Int32Array, at: number, block: Block): number {
+  out[at] = format.INLINE;
+  out[at + 1] = block.bytes;
+  const first = at + 2 + (at & 1);
+  const words = wordsOf(block);
+  for (let i = 0; i < words.length; i++) out[first + i] = words[i];
+  return first + words.length;
 }
 
-function writeInline({ block, offset, bytes }: Span): void {
-  words[length++] = format.INLINE;
-  words[length++] = bytes;
-  length += length & 1;
-  const store = storeOf(block);
-  const count = (bytes + 3) >> 2;
-  if (block.borrowed) {
-    for (let i = 0; i < count; i++) words[length + i] = 0;
-    for (let i = 0; i < bytes; i++) words[length + (i >> 2)] |= store[offset + i] << (8 * (i & 3));
-  } else {
-    // Replies copy small ranges, so the span of an inline block starts at its first word.
-    for (let i = 0; i < count; i++) words[length + i] = store[i];
+function writeSpan(out: Int32Array, at: number, { block, bytes, offset }: Span): number {
+  if (block.bytes <= INLINE_BYTES) return writeInline(out, at, block);
+  out[at] = tables.indexOf(block);
+  out[at + 1] = bytes;
+  out[at + 2] = offset;
+  return at + 3;
+}
+
+function writeFields(out: Int32Array, at: number, { names, fields }: Column): number {
+  out[at++] = fields.length;
+  for (let i = 0; i < fields.length; i++) {
+    out[at] = tables.idOf(names[i]);
+    at = writeColumn(out, at + 1, fields[i], 0);
   }
-  length += count;
+  return at;
 }
 
-function writeSpan(span: Span, tables: CallTables): void {
-  if (span.block.bytes <= INLINE_BYTES) return writeInline(span);
-  words[length++] = tables.indexOf(span.block);
-  words[length++] = span.bytes;
-  words[length++] = span.offset;
-}
-
-function writeColumn(top: Column, flags: number, tables: CallTables): void {
-  makeRoom();
-  let column = top;
-  let at = length;
-  // Uniform levels are most of a small tensor's message.
-  for (const out = words; column.kind === UNIFORM; column = column.child!) {
-    out[at] = UNIFORM | NO_TYPE;
+function writeColumn(out: Int32Array, at: number, top: Column, leafFlags: number): number {
+  for (let column = top; ; column = column.child!) {
     out[at + 1] = column.count;
-    out[at + 2] = column.size;
-    at += 3;
-  }
-  const { kind, valid } = column;
-  const type =
-    kind === LEAF ? (LEAF_CODES.get(column.type)! << format.TYPE_SHIFT) | flags : NO_TYPE;
-  words[at] = kind | type | (valid ? format.HAS_VALID : 0);
-  words[at + 1] = column.count;
-  length = at + 2;
-  if (valid) writeSpan(valid, tables);
-  if (column.splits) writeSpan(column.splits, tables);
-  if (column.data) writeSpan(column.data, tables);
-  if (column.child) writeColumn(column.child, flags, tables);
-  if (kind === RECORD) {
-    words[length++] = column.fields.length;
-    for (let i = 0; i < column.fields.length; i++) {
-      words[length++] = tables.idOf(column.names[i]);
-      writeColumn(column.fields[i], 0, tables);
+    if (column.kind === UNIFORM) {
+      out[at] = UNIFORM_HEADER;
+      out[at + 2] = column.size;
+      at += 3;
+      continue;
     }
+    const { kind, valid, splits, data, child } = column;
+    const flags = (valid === null ? 0 : format.HAS_VALID) | (child === null ? leafFlags : 0);
+    out[at] = kind | flags | (column.typeCode << format.TYPE_SHIFT);
+    at += 2;
+    if (valid !== null) at = writeSpan(out, at, valid);
+    if (splits !== null) at = writeSpan(out, at, splits);
+    if (data !== null) at = writeSpan(out, at, data);
+    if (child === null) return kind === RECORD ? writeFields(out, at, column) : at;
   }
 }
 
-function writeNumber(value: number): void {
-  if ((value | 0) === value && (value !== 0 || 1 / value > 0)) {
-    words[length++] = format.INTEGER;
-    words[length++] = value;
-  } else {
-    format.real[0] = value;
-    words[length++] = format.REAL;
-    words[length++] = format.realWords[0];
-    words[length++] = format.realWords[1];
-  }
+function writeInteger(out: Int32Array, at: number, value: number): number {
+  out[at] = format.INTEGER;
+  out[at + 1] = value;
+  return at + 2;
 }
 
-function writeObject(value: Argument & object, tables: CallTables): void {
-  if (value instanceof Column) {
-    words[length++] = format.COLUMN;
-    writeColumn(value, 0, tables);
-  } else if (value instanceof Plain) {
-    words[length++] = format.COLUMN;
-    writeColumn(value.column, format.IS_PLAIN, tables);
-  } else if (value instanceof Handle) {
-    writeObject(columnOf(value), tables);
-  } else {
-    words[length++] = format.LIST;
-    words[length++] = value.length;
-    writeValues(value, tables);
-  }
+function writeNumber(out: Int32Array, at: number, value: number): number {
+  if ((value | 0) === value && !Object.is(value, -0)) return writeInteger(out, at, value);
+  format.real[0] = value;
+  out[at] = format.REAL;
+  out[at + 1] = format.realWords[0];
+  out[at + 2] = format.realWords[1];
+  return at + 3;
 }
 
-function writeValues(values: readonly Argument[], tables: CallTables): void {
+function writeObject(out: Int32Array, at: number, value: Argument & object): number {
+  if (Array.isArray(value)) {
+    out[at] = format.LIST;
+    out[at + 1] = value.length;
+    return writeValues(out, at + 2, value);
+  }
+  out[at] = format.COLUMN;
+  if (value instanceof Column) return writeColumn(out, at + 1, value, 0);
+  if (value instanceof Plain) return writeColumn(out, at + 1, value.column, format.IS_PLAIN);
+  return writeColumn(out, at + 1, columnOf(value as Handle), 0);
+}
+
+function writeValues(out: Int32Array, at: number, values: readonly Argument[]): number {
   for (let i = 0; i < values.length; i++) {
-    makeRoom();
     const value = values[i];
-    if (value === undefined || value === null) words[length++] = format.NONE;
-    else if (typeof value === 'number') writeNumber(value);
-    else if (typeof value === 'boolean') writeNumber(value ? 1 : 0);
-    else if (typeof value === 'string') writeNumber(tables.idOf(value));
-    else writeObject(value, tables);
+    if (value === undefined || value === null) out[at++] = format.NONE;
+    else if (value === false) at = writeInteger(out, at, 0);
+    else if (value === true) at = writeInteger(out, at, 1);
+    else if (typeof value === 'number') at = writeNumber(out, at, value);
+    else if (typeof value === 'string') at = writeInteger(out, at, tables.idOf(value));
+    else at = writeObject(out, at, value);
   }
-}
-
-/** Keeps the message area at its usual size, except for the calls that need more. */
-function fitMessageArea(call: number): void {
-  const wanted = Math.max(length, USUAL_WORDS);
-  if (wanted === capacity) return;
-  engine().freeBlock(address);
-  address = capacity = 0;
-  address = allocate(4 * wanted, call);
-  capacity = wanted;
-}
-
-function copyMessage(from: Int32Array, count: number, heap: Int32Array, start: number): void {
-  for (let i = 0; i < count; i++) heap[start + i] = from[i];
+  return at;
 }
 
 /** Gives the message's address. No user code may run between this and the reply. */
-export function sendMessage(values: readonly Argument[], tables: CallTables): number {
-  length = 2;
-  writeValues(values, tables);
-  const { blocks, id } = tables;
-  words[0] = length;
-  words[1] = blocks.length;
-
-  sweep(id);
-  for (let i = 0; i < blocks.length; i++) {
-    load(blocks[i], id);
-    makeRoom();
-    words[length++] = blocks[i].pointer;
-    words[length++] = blocks[i].bytes;
+export function sendMessage(values: readonly Argument[]): number {
+  const { id } = tables;
+  let area = (usualArea ??= new Area(USUAL_WORDS, id));
+  let at = writeValues(area.words(), HEADER_WORDS, values);
+  const { blockCount } = tables;
+  const length = at + 2 * blockCount;
+  if (length > USUAL_WORDS) {
+    area = largeArea = new Area(length, id);
+    writeValues(area.words(), HEADER_WORDS, values);
   }
 
-  fitMessageArea(id);
-  copyMessage(words, length, heapWords(), address >>> 2);
-  if (words.length > USUAL_WORDS) words = new Int32Array(USUAL_WORDS);
-  return address;
+  sweep(id);
+  for (let i = 0; i < blockCount; i++) load(tables.blockAt(i), id);
+
+  const out = area.words();
+  out[0] = at;
+  out[1] = blockCount;
+  for (let i = 0; i < blockCount; i++) {
+    const block = tables.blockAt(i);
+    out[at++] = block.pointer;
+    out[at++] = block.bytes;
+  }
+  return area.address;
+}
+
+export function discardMessage(): void {
+  if (largeArea === undefined) return;
+  largeArea.free();
+  largeArea = undefined;
 }

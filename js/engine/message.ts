@@ -10,7 +10,6 @@
 
 import type { Column, Plain } from '../core/column.js';
 import type { Handle } from '../core/handle.js';
-import type { Block } from './blocks.js';
 
 export const NONE = 0;
 export const INTEGER = 1;
@@ -31,34 +30,6 @@ export const SUCCESS = -1;
 /** A string is a field's name, and arrives as a `FieldName`. */
 export type Argument =
   Column | Plain | Handle | number | boolean | string | null | undefined | readonly Argument[];
-
-/** What the numbers in one call's message and reply stand for. */
-export class CallTables {
-  readonly blocks: Block[] = [];
-  names: string[] | undefined;
-  #ids: Map<string, number> | undefined;
-
-  /** `id` marks the blocks of this call as pinned. */
-  constructor(readonly id: number) {}
-
-  indexOf(block: Block): number {
-    if (block.call !== this.id) {
-      block.call = this.id;
-      block.index = this.blocks.push(block) - 1;
-    }
-    return block.index;
-  }
-
-  idOf(name: string): number {
-    this.#ids ??= new Map();
-    let id = this.#ids.get(name);
-    if (id === undefined) {
-      id = (this.names ??= []).push(name) - 1;
-      this.#ids.set(name, id);
-    }
-    return id;
-  }
-}
 
 /** One float64 and its two words. */
 export const realWords = /* @__PURE__ */ new Int32Array(2);

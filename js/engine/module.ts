@@ -42,9 +42,14 @@ export function isRunning(): boolean {
 
 let bytes = new Uint8Array(0) as Uint8Array;
 let words = new Int32Array(0) as Int32Array;
+let free: Engine['freeBlock'] | undefined;
 
-// The views are kept here since properties of the Emscripten module are slow to look up. One that
+// These are kept here since properties of the Emscripten module are slow to look up. A view that
 // the heap's growth has detached has no items.
+
+export function freeBlock(pointer: number): void {
+  (free ??= engine().freeBlock)(pointer);
+}
 
 /** Any allocation may detach this view: allocate first, then view. */
 export function heapBytes(): Uint8Array {

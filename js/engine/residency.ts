@@ -2,8 +2,9 @@
 // ordinary ArrayBuffers instead: dead ones are then plain garbage, and live ones return on use.
 
 import { fail } from '../core/errors.js';
-import { type Block, INLINE_BYTES, storeOf } from './blocks.js';
-import { engine, heapBytes } from './module.js';
+import { type Block, INLINE_BYTES, storeOf, wordsOf } from './blocks.js';
+import { engine, freeBlock, heapBytes } from './module.js';
+import { LARGEST_IN_SLAB, slabBytes } from './slab.js';
 
 const MEGABYTE = 2 ** 20;
 /** What a block costs beyond its bytes, so that many small ones also bring on a sweep. */
@@ -47,24 +48,16 @@ function leave(block: Block): void {
     resident[block.slot] = last;
     last.slot = block.slot;
   }
-  engine().freeBlock(block.pointer);
+  freeBlock(block.pointer);
   block.pointer = 0;
   residentBytes -= block.bytes;
   weightAfterSweep = Math.min(weightAfterSweep, weight());
 }
 
-// An ArrayBuffer costs far more to make than a small block does to copy, so small blocks share one.
-// It is kept small, since one live block keeps all of it.
-const SLAB_BYTES = 8192;
-let slab = new ArrayBuffer(0);
-let slabUsed = 0;
-
 function copyOut({ pointer, bytes }: Block): Uint8Array {
-  if (bytes > SLAB_BYTES / 8) return heapBytes().slice(pointer, pointer + bytes);
-  if (slabUsed + bytes > slab.byteLength) [slab, slabUsed] = [new ArrayBuffer(SLAB_BYTES), 0];
-  const store = new Uint8Array(slab, slabUsed, bytes);
+  if (bytes > LARGEST_IN_SLAB) return heapBytes().slice(pointer, pointer + bytes);
+  const store = slabBytes(bytes);
   store.set(heapBytes().subarray(pointer, pointer + bytes));
-  slabUsed += (bytes + 7) & -8;
   return store;
 }
 
@@ -85,8 +78,10 @@ export function sweep(call: number): void {
   const now = weight();
   if (now <= policy.floor) return;
   const grown = now - weightAfterSweep >= Math.max(policy.growth, weightAfterSweep / 8);
-  if (!grown && now <= policy.ceiling) return;
+  if (grown || now > policy.ceiling) spillIdle(call);
+}
 
+function spillIdle(call: number): void {
   const unpinned = (block: Block): boolean => block.call !== call;
   resident.filter((block) => clock - block.lastUse > block.lease && unpinned(block)).forEach(spill);
   if (weight() > policy.ceiling) {
@@ -144,22 +139,19 @@ const NO_CALL = -1;
 /** Ends a block's dependence on the array that it borrows. */
 function settle(block: Block): void {
   if (block.bytes <= INLINE_BYTES) {
-    const words = new Int32Array((block.bytes + 3) >> 2);
-    const bytes = storeOf(block);
-    for (let i = 0; i < bytes.length; i++) words[i >> 2] |= bytes[i] << (8 * (i & 3));
-    block.store = words;
+    block.words = wordsOf(block);
   } else {
     if (block.pointer === 0) sweep(NO_CALL);
     load(block, NO_CALL);
     startLease(block);
-    block.store = null;
   }
+  block.store = null;
   block.borrowed = false;
 }
 
 export function hold(block: Block): void {
   if (block.borrowed) settle(block);
-  else if (block.pointer === 0) storeOf(block);
+  else if (block.pointer === 0 && block.words === null) storeOf(block);
   block.holders++;
 }
 

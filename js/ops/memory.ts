@@ -2,8 +2,9 @@
 
 import { describe } from '../core/describe.js';
 import { callUser, invalid } from '../core/errors.js';
+import { keepHandle } from '../core/handle.js';
 import { op } from '../core/op.js';
-import { kept, scoped, tensorsIn } from '../core/scope.js';
+import { scoped, tensorsIn } from '../core/scope.js';
 import { heapBytes, isRunning } from '../engine/module.js';
 import { bytesResident } from '../engine/residency.js';
 
@@ -36,7 +37,7 @@ export const tidy = op('tidy', <R>(fn: () => R): R => {
 
 /** Exempts a tensor, or those in arrays and objects, from every `tidy`. Returns its argument. */
 export const keep = op('keep', <T>(x: T): T => {
-  for (const tensor of tensorsIn(x)) kept.add(tensor);
+  for (const tensor of tensorsIn(x)) keepHandle(tensor);
   return x;
 });
 

@@ -30,7 +30,7 @@ export function spanOf(array: TypedArray): Span {
   }
   if (bytes % 4 !== 0) scratchWords[bytes >> 2] = 0;
   copyInto(scratch, array, 0);
-  const words = new Int32Array((bytes + 3) >> 2);
+  const words = new Array<number>((bytes + 3) >> 2);
   for (let i = 0; i < words.length; i++) words[i] = scratchWords[i];
   return inlineSpan(words, bytes);
 }
