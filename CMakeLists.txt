@@ -55,6 +55,6 @@ else()
   # Every call goes through these.
   file(GLOB hot_sources CONFIGURE_DEPENDS
     cpp/core/*.cpp cpp/ops/reduce/*.cpp bindings/reader.cpp bindings/writer.cpp bindings/expose.cpp)
-  set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "-O2;-fno-unroll-loops")
+  set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "-O2;-fno-unroll-loops;-flto")
   target_link_options(engine PRIVATE -O2)
 endif()

@@ -17,7 +17,7 @@ constexpr bool kSanitize = false;
 #endif
 
 constexpr int32_t kPageBytes = 64 * 1024;
-constexpr int32_t kLargestInPage = kSanitize ? -1 : 8 * 1024;
+constexpr int32_t kLargestInPage = kSanitize ? -1 : 16 * 1024;
 constexpr int32_t kAlignment = 16;
 constexpr std::byte kSlackPattern{0xa5};
 

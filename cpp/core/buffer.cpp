@@ -12,6 +12,13 @@ Buffer allocateBuffer(int64_t bytes) {
   return {block->data, block->bytes, block};
 }
 
+Buffer allocateWithSpare(int64_t bytes, int32_t spare) {
+  checkBufferSize(bytes);
+  const auto size = static_cast<int32_t>(bytes);
+  if (size <= kInlineBytes) return {static_cast<std::byte*>(allocateScratch(size + spare)), size};
+  return allocateBuffer(bytes + spare).slice(0, size);
+}
+
 Buffer zeroBuffer(int64_t bytes) {
   const Buffer buffer = allocateBuffer(bytes);
   std::memset(buffer.data, 0, buffer.bytes);

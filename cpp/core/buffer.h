@@ -31,6 +31,8 @@ struct Buffer {
 
 // Uninitialized.
 Buffer allocateBuffer(int64_t bytes);
+// As allocateBuffer, followed by `spare` bytes that a kernel may write to.
+Buffer allocateWithSpare(int64_t bytes, int32_t spare);
 Buffer zeroBuffer(int64_t bytes);
 Buffer copyBuffer(const void* data, int32_t bytes);
 

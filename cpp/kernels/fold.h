@@ -7,31 +7,52 @@
 
 namespace deckle::kernels {
 
-// `count` runs of values that lie end to end: all of one length, or else cut at `splits`.
+// `count` runs of `length` values, which start `step` apart. With `splits` they lie end to end
+// instead, and are as long as the splits are apart.
 struct Runs {
   int32_t count;
-  int32_t length;
+  int32_t length = 0;
+  int32_t step = 0;
   const int32_t* splits = nullptr;
 };
 
-// `rows` rows of `width` values, which start `stride` values apart.
-struct Rows {
+// `count` matrices that start `step` values apart, each of `rows` rows that start `stride` apart.
+// They have at most kMostColumns columns in all.
+struct Matrices {
   int32_t rows;
   int32_t width;
   int32_t stride;
+  int32_t count = 1;
+  int32_t step = 0;
 };
 
-inline constexpr int32_t kWidestRows = 2048;
+inline constexpr int32_t kMostColumns = 2048;
 
-// One way to fold values of one dtype into totals, which the caller starts at `identity`. Some
-// folds subtract a center from each value first: there is one for each total.
+// This many rows are folded in registers, and float32 lanes sum them within 1e-6.
+inline constexpr int32_t kFewRows = 16;
+
+// Totals of columns are written as whole vectors, up to this many bytes past their end.
+inline constexpr int32_t kFoldOverrun = 16;
+
+// Where a fold writes. One with two parts writes the second `second` totals further on.
+struct Totals {
+  void* data;
+  int32_t second = 0;
+};
+
+// One way to fold values of one dtype into totals. Some folds subtract a center from each value
+// first: there is one for each total.
 struct Fold {
+  DType lane;
   DType total;
   DType center;
+  int32_t parts;
   double identity;  // saturated to the totals' dtype
-  void (*runs)(const void* values, Runs runs, const void* centers, void* totals);
-  void (*columns)(const void* values, Rows rows, const void* centers, void* totals);
-  void (*merge)(const void* partials, int32_t count, void* totals);
+  void (*runs)(const void* values, const Runs& runs, const void* centers, Totals totals);
+  void (*columns)(const void* values, const Matrices& matrices, const void* centers, Totals totals);
+  // For at most kFewRows rows. Its totals have the dtype of the lanes.
+  void (*fewRows)(const void* values, const Matrices& matrices, const void* centers, Totals totals);
+  void (*merge)(const void* more, int32_t count, void* totals);
 };
 
 // float32, float64 and uint8 give float64 totals; int32 and int64 give int64 ones. The float32 sum
@@ -40,50 +61,34 @@ struct Fold {
 const Fold& sumFold(DType type);
 const Fold& wideFloat32SumFold();
 
-// With float32 totals. It is as accurate as sumFold for up to this many values.
-inline constexpr int32_t kLongestShortSum = 32;
-const Fold& shortFloat32SumFold();
-
 // float32 and float64 give float64 totals; int64 wraps.
 const Fold& productFold(DType type);
 
 // Counts in float64, for a dtype of 1, 4 or 8 bytes.
 const Fold& nonzeroFold(DType type);
 
+// A total is not 0 if any value is 0, for a dtype of 4 or 8 bytes.
+const Fold& anyZeroFold(DType type);
+
 // For float32, float64, uint8, int32, int64 and uint64. NaN wins.
 const Fold& minimumFold(DType type);
 const Fold& maximumFold(DType type);
 
-// The sum of (value - center)^2 in float64, for float32, float64, int32 and uint8. The last has
-// int32 centers, and is exact.
-const Fold& squaredDeviationFold(DType type);
-const Fold& squaredDeviationSkippingNanFold();
+// The sums of value - center and of its square, in float64, for float32, float64 and int32. For
+// uint8 they are exact, and there is no center.
+const Fold& momentsFold(DType type);
+const Fold& momentsSkippingNanFold();
 
 // In float32 lanes, from float32 centers: as accurate as sumFold, if no square overflows or
 // vanishes.
-const Fold& float32SquaredDeviationFold();
+const Fold& float32MomentsFold();
 
-// The sum of value - center in float64, for floats. It skips NaN.
-const Fold& deviationFold(DType type);
-
-// The sum of exp(value - center), for floats whose center is their finite maximum.
+// The sum of exp(value - center) where the center is the maximum, for floats, int32 and uint8. The
+// integers have int32 centers.
 const Fold& exponentialFold(DType type);
 
-// Finds the first place, in each run or column, of its target or of a NaN. Where there is none, a
-// run gives its length and a column INT32_MAX.
-struct Locate {
-  void (*runs)(const void* values, Runs runs, const void* targets, int32_t* out);
-  void (*columns)(const void* values, Rows rows, const void* targets, int32_t* out);
-};
-
-// For the dtypes of minimumFold.
-const Locate& locateKernels(DType type);
-
-inline constexpr int32_t kLongestInterleaved = 4;
-
-// Turns `count` runs of 2 to kLongestInterleaved values into rows that start `stride` apart, so
-// that a vector holds one value from each of several runs. It writes whole vectors.
-void deinterleave(const void* values, int32_t count, int32_t length, int32_t width, int32_t stride,
-                  void* out);
+// The variance of each column of 1 to kFewRows rows, for the dtypes of momentsFold. It overruns as
+// a fold does.
+void fewRowVariances(DType type, const void* values, const Matrices& matrices, double* out);
 
 }  // namespace deckle::kernels

@@ -147,20 +147,13 @@ void logarithms(const double* sums, int32_t count, void* out) {
 }
 
 template <class T>
-void fillLowest(int32_t count, void* out) {
-  generate(Tag<T>(), count, static_cast<T*>(out),
-           [](int32_t /*i*/) { return splat(-std::numeric_limits<T>::infinity()); });
-}
-
-template <class T>
 constexpr SoftmaxKernels kKernels{SpreadLoops<T, false>::kTable,
                                   SpreadLoops<T, true>::kTable,
                                   applyToRuns<T, false>,
                                   applyToRuns<T, true>,
                                   exponentials<T>,
                                   reciprocals<T>,
-                                  logarithms<T>,
-                                  fillLowest<T>};
+                                  logarithms<T>};
 
 }  // namespace
 

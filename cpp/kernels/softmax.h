@@ -30,7 +30,6 @@ struct SoftmaxKernels {
   void (*exponentials)(const void* values, int32_t count, void* out);
   void (*reciprocals)(const double* sums, int32_t count, void* out);
   void (*logarithms)(const double* sums, int32_t count, void* out);
-  void (*fillLowest)(int32_t count, void* out);
 };
 
 const SoftmaxKernels& softmaxKernels(DType type);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "kernels/simd.h"
+#include "kernels/variance.h"
 
 namespace deckle::kernels {
 namespace {
@@ -54,6 +55,18 @@ bool areFinite(const T* values, int32_t count) {
   return findFirst<T>(count, isOther) == count;
 }
 
+template <class T>
+void addLogarithms(T* sums, const T* maxima, int32_t count) {
+  const Tag<T> d;
+  generate(d, count, sums, [&](int32_t i) {
+    const auto maximum = load(maxima + i);
+    const auto sum = load(sums + i);
+    const auto result = hn::IfThenElse(hn::Eq(sum, hn::Zero(d)), hn::Neg(hn::Inf(d)),
+                                       hn::Add(maximum, hn::Log(d, sum)));
+    return hn::IfThenElse(hn::Lt(hn::Abs(maximum), hn::Inf(d)), result, maximum);
+  });
+}
+
 }  // namespace
 
 void divideAll(double* totals, double divisor, int32_t count) {
@@ -79,6 +92,11 @@ void addToEach(double* totals, double amount, int32_t count) {
            [&](int32_t i) { return hn::Add(load(totals + i), splat(amount)); });
 }
 
+void addEach(double* totals, const double* amounts, int32_t count) {
+  generate(kDoubles, count, totals,
+           [&](int32_t i) { return hn::Add(load(totals + i), load(amounts + i)); });
+}
+
 void squareRoots(double* values, int32_t count) {
   generate(kDoubles, count, values, [&](int32_t i) { return hn::Sqrt(load(values + i)); });
 }
@@ -95,46 +113,52 @@ void raiseMagnitudes(double* values, double exponent, int32_t count) {
   for (int32_t i = 0; i < count; ++i) values[i] = std::pow(values[i], exponent);
 }
 
-void markEqual(const double* a, const double* b, int32_t count, uint8_t* out) {
-  generateBools<double>(count, out, [&](int32_t i) { return hn::Eq(load(a + i), load(b + i)); });
-}
-
 bool allFinite(const double* values, int32_t count) { return areFinite(values, count); }
 bool allFinite(const float* values, int32_t count) { return areFinite(values, count); }
 
-void splitOffWholes(double* means, int32_t count, int32_t* wholes) {
-  const hn::Rebind<int32_t, Tag<double>> narrow;
-  generate(narrow, count, wholes,
-           [&](int32_t i) { return hn::DemoteTo(narrow, hn::Round(load(means + i))); });
-  generate(kDoubles, count, means,
-           [&](int32_t i) { return hn::Sub(load(means + i), hn::Round(load(means + i))); });
-}
-
-bool anyVarianceBelow(const double* variances, const double* centers, double ratio, int32_t count) {
-  const auto isBelow = [&](int32_t i) {
-    const auto center = load(centers + i);
-    const auto least = hn::MulAdd(hn::Mul(center, splat(ratio)), center, splat(1e-30));
-    return hn::Lt(load(variances + i), least);
+bool fitFloat32(const double* meanSquares, int32_t count) {
+  const auto misfits = [&](int32_t i) {
+    const auto square = load(meanSquares + i);
+    return hn::Not(hn::And(hn::Gt(square, splat(1e-30)), hn::Lt(square, hn::Inf(kDoubles))));
   };
-  return findFirst<double>(count, isBelow) < count;
+  return findFirst<double>(count, misfits) == count;
 }
 
-void finishVariances(double* variances, const double* centers, const double* offsets,
-                     int32_t count) {
-  generate(kDoubles, count, variances, [&](int32_t i) {
-    const auto offset = offsets == nullptr ? hn::Zero(kDoubles) : load(offsets + i);
-    const auto variance = hn::Sub(load(variances + i), hn::Mul(offset, offset));
+bool areCentered(Moments moments, int32_t count) {
+  const auto isOff = [&](int32_t i) {
+    const auto offset = load(moments.offsets + i);
+    const auto square = load(moments.squares + i);
+    return hn::Or(hn::Gt(hn::Mul(offset, hn::Add(offset, offset)), square),
+                  hn::Eq(square, hn::Inf(kDoubles)));
+  };
+  return findFirst<double>(count, isOff) == count;
+}
+
+void finishVariances(Moments moments, const double* centers, int32_t count) {
+  generate(kDoubles, count, moments.squares, [&](int32_t i) {
     const auto zeroOrNan = hn::Sub(load(centers + i), load(centers + i));
-    return hn::Add(hn::IfThenZeroElse(hn::Lt(variance, hn::Zero(kDoubles)), variance), zeroOrNan);
+    return hn::Add(varianceOf(load(moments.offsets + i), load(moments.squares + i)), zeroOrNan);
+  });
+}
+
+// The sums move, exactly, to the whole number that is nearest to the mean.
+void finishByteVariances(Moments sums, const double* counts, int32_t count) {
+  generate(kDoubles, count, sums.squares, [&](int32_t i) {
+    const auto size = load(counts + i);
+    const auto sum = load(sums.offsets + i);
+    const auto center = hn::Round(hn::Div(sum, size));
+    const auto offsets = hn::NegMulAdd(size, center, sum);
+    const auto squares = hn::NegMulAdd(center, hn::Add(sum, offsets), load(sums.squares + i));
+    return hn::Div(hn::NegMulAdd(offsets, hn::Div(offsets, size), squares), size);
   });
 }
 
 void finishLogSumExp(double* sums, const double* maxima, int32_t count) {
-  generate(kDoubles, count, sums, [&](int32_t i) {
-    const auto maximum = load(maxima + i);
-    const auto result = hn::Add(maximum, hn::Log(kDoubles, load(sums + i)));
-    return hn::IfThenElse(hn::IsFinite(maximum), result, maximum);
-  });
+  addLogarithms(sums, maxima, count);
+}
+
+void finishLogSumExp(float* sums, const float* maxima, int32_t count) {
+  addLogarithms(sums, maxima, count);
 }
 
 void scanColumns(double* values, Scan scan, double* totals) { scanRows(values, scan, totals); }

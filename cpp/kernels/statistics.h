@@ -10,30 +10,39 @@ void divideAll(double* totals, double divisor, int32_t count);
 void divideAll(float* totals, float divisor, int32_t count);
 void addLengths(const int32_t* splits, int32_t count, double* totals);
 void addToEach(double* totals, double amount, int32_t count);
+void addEach(double* totals, const double* amounts, int32_t count);
 void squareRoots(double* values, int32_t count);
 void zeroNegatives(double* values, int32_t count);
 
 // values[i] = |values[i]| ^ exponent.
 void raiseMagnitudes(double* values, double exponent, int32_t count);
 
-void markEqual(const double* a, const double* b, int32_t count, uint8_t* out);
 bool allFinite(const double* values, int32_t count);
 bool allFinite(const float* values, int32_t count);
 
-// The nearest whole number to each mean, which is left as what remains.
-void splitOffWholes(double* means, int32_t count, int32_t* wholes);
+// Whether float32 lanes gave these mean squares with no overflow, and with no square lost.
+bool fitFloat32(const double* meanSquares, int32_t count);
 
-// Whether any variance is below `ratio` times the square of its center, or close to the least
-// float32.
-bool anyVarianceBelow(const double* variances, const double* centers, double ratio, int32_t count);
+// The mean deviations of values from their centers, and the mean squares of the deviations.
+struct Moments {
+  double* offsets;
+  double* squares;
+};
 
-// Takes out what a center's error of `offsets` added. A center that is not finite gives NaN.
-// `offsets` may be null.
-void finishVariances(double* variances, const double* centers, const double* offsets,
-                     int32_t count);
+// Whether every center is within a standard deviation of the mean, so that the variance loses no
+// more than a bit to it.
+bool areCentered(Moments moments, int32_t count);
 
-// sums[i] = maxima[i] + log(sums[i]), or the maximum itself where it is not finite.
+// Leaves the variances in place of the squares. A center that is not finite gives NaN.
+void finishVariances(Moments moments, const double* centers, int32_t count);
+
+// The same from the exact sums of bytes and of their squares, which are not yet divided.
+void finishByteVariances(Moments sums, const double* counts, int32_t count);
+
+// sums[i] = maxima[i] + log(sums[i]), or the maximum itself where it is not finite. A sum of
+// nothing gives -Infinity.
 void finishLogSumExp(double* sums, const double* maxima, int32_t count);
+void finishLogSumExp(float* sums, const float* maxima, int32_t count);
 
 struct Scan {
   int32_t rows;

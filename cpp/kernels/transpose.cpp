@@ -1,7 +1,7 @@
 #include "kernels/transpose.h"
 
 #include "kernels/copy.h"
-#include "kernels/simd.h"
+#include "kernels/square.h"
 
 namespace deckle::kernels {
 namespace {
@@ -18,37 +18,9 @@ struct Matrix {
   int32_t outStride;  // in bytes
 };
 
-// Turns a square of as many vectors as each has lanes. Each round zips its halves together.
-template <class T>
-HWY_INLINE void transposeSquare(const Matrix& square) {
-  const Tag<T> d;
-  constexpr int32_t kSize = kLanes<T>;
-  Vec<T> rows[kSize];
-#pragma clang loop unroll(full)
-  for (int32_t i = 0; i < kSize; ++i) {
-    rows[i] =
-        hn::BitCast(d, load(reinterpret_cast<const uint8_t*>(square.from + i * square.fromStride)));
-  }
-#pragma clang loop unroll(full)
-  for (int32_t round = 1; round < kSize; round *= 2) {
-    Vec<T> zipped[kSize];
-#pragma clang loop unroll(full)
-    for (int32_t i = 0; i < kSize / 2; ++i) {
-      zipped[2 * i] = hn::InterleaveLower(d, rows[i], rows[i + kSize / 2]);
-      zipped[2 * i + 1] = hn::InterleaveUpper(d, rows[i], rows[i + kSize / 2]);
-    }
-    std::copy_n(zipped, kSize, rows);
-  }
-#pragma clang loop unroll(full)
-  for (int32_t i = 0; i < kSize; ++i) {
-    store(hn::BitCast(Tag<uint8_t>(), rows[i]),
-          reinterpret_cast<uint8_t*>(square.out + i * square.outStride));
-  }
-}
-
 // Squares at the edges overlap the ones before them, so the matrix must hold a whole one.
 template <class T>
-void transposeSquares(const Matrix& matrix, int32_t rows, int32_t columns) {
+void transposeSquares(const Matrix matrix, int32_t rows, int32_t columns) {
   constexpr int32_t kSize = kLanes<T>;
   for (int32_t top = 0; top < rows; top += kTileRows) {
     for (int32_t left = 0; left < columns; left += kTileColumns) {
@@ -56,9 +28,10 @@ void transposeSquares(const Matrix& matrix, int32_t rows, int32_t columns) {
         for (int32_t j = left; j < std::min(left + kTileColumns, columns); j += kSize) {
           const int32_t row = std::min(i, rows - kSize);
           const int32_t column = std::min(j, columns - kSize);
-          transposeSquare<T>(
-              {matrix.from + row * matrix.fromStride + column * sizeof(T), matrix.fromStride,
-               matrix.out + column * matrix.outStride + row * sizeof(T), matrix.outStride});
+          const std::byte* square = matrix.from + row * matrix.fromStride + column * sizeof(T);
+          transposeSquare<T>([&](int32_t k) { return loadBytes(square + k * matrix.fromStride); },
+                             matrix.outStride,
+                             matrix.out + column * matrix.outStride + row * sizeof(T));
         }
       }
     }

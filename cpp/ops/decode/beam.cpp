@@ -81,7 +81,7 @@ class Logits {
   double logSum(int32_t row, int32_t best) const {
     double sum = 0;
     kernels::exponentialFold(leaf_->dtype)
-        .runs(address(row, 0), {1, size_}, address(row, best), &sum);
+        .runs(address(row, 0), {1, size_}, address(row, best), {&sum});
     if (std::isnan(sum)) refuse(row);
     return std::log(sum);
   }

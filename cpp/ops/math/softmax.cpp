@@ -71,12 +71,14 @@ struct Tile {
   int32_t rowsOf(int32_t list) const { return splits[list + 1] - splits[list]; }
 
   void fold(const kernels::Fold& loops, const std::byte* values, std::byte* totals) const {
-    if (width == 1) return loops.runs(values, {lists, 0, splits}, nullptr, totals);
+    if (width == 1)
+      return loops.runs(values, {.count = lists, .splits = splits}, nullptr, {totals});
     for (int32_t list = 0; list < lists; ++list) {
-      for (int32_t j = 0; j < width; j += kernels::kWidestRows) {
-        const kernels::Rows rows{rowsOf(list), std::min(width - j, kernels::kWidestRows), width};
+      for (int32_t j = 0; j < width; j += kernels::kMostColumns) {
+        const kernels::Matrices rows{rowsOf(list), std::min(width - j, kernels::kMostColumns),
+                                     width};
         loops.columns(values + offsetOf(list) + j * valueBytes, rows, nullptr,
-                      totals + (list * width + j) * widthOf(loops.total));
+                      {totals + (list * width + j) * widthOf(loops.total)});
       }
     }
   }
@@ -91,9 +93,9 @@ struct Tile {
   }
 };
 
+// With room for what a Spread or a Fold writes past the end.
 Buffer spreadTarget(int32_t count, DType dtype) {
-  const int64_t bytes = int64_t{count} * widthOf(dtype);
-  return allocateBuffer(bytes + kernels::kSpreadOverrun).slice(0, static_cast<int32_t>(bytes));
+  return allocateWithSpare(int64_t{count} * widthOf(dtype), kernels::kSpreadOverrun);
 }
 
 Buffer normalize(Value logits, const Lists& lists, bool logarithm) {
@@ -103,8 +105,9 @@ Buffer normalize(Value logits, const Lists& lists, bool logarithm) {
   const Buffer results = spreadTarget(logits->count, dtype);
   std::byte* shifted = spreadTarget(lists.largestTile(), dtype).data;
   const Array<int32_t> splits(lists.mostInTile() + 1);
-  const Array<double> sums(int64_t{lists.mostInTile()} * lists.width);
-  std::byte* operands = allocateBuffer(int64_t{sums.size()} * valueBytes).data;
+  const int32_t mostTotals = lists.mostInTile() * lists.width;
+  const Buffer sums = spreadTarget(mostTotals, DType::Float64);
+  std::byte* operands = spreadTarget(mostTotals, dtype).data;
 
   for (int32_t first = 0, end = 0; first < lists.column->count; first = end) {
     end = lists.tileEnd(first);
@@ -118,7 +121,6 @@ Buffer normalize(Value logits, const Lists& lists, bool logarithm) {
     if (tile.width == 1) {
       steps.subtractMaxima(values, tile.splits, tile.lists, shifted);
     } else {
-      steps.fillLowest(totals, operands);
       tile.fold(kernels::maximumFold(dtype), values, operands);
       tile.spread(steps.subtract, values, operands, shifted);
     }
@@ -131,10 +133,9 @@ Buffer normalize(Value logits, const Lists& lists, bool logarithm) {
       continue;
     }
 
-    std::fill_n(sums.data(), totals, 0.0);
-    tile.fold(kernels::sumFold(dtype), exponentials, Buffer(sums).data);
+    tile.fold(kernels::sumFold(dtype), exponentials, sums.data);
 
-    (logarithm ? steps.logarithms : steps.reciprocals)(sums.data(), totals, operands);
+    (logarithm ? steps.logarithms : steps.reciprocals)(sums.as<double>(), totals, operands);
     tile.spread(logarithm ? steps.subtract : steps.multiply, shifted, operands, out);
   }
   return results;

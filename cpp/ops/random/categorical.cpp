@@ -28,10 +28,10 @@ int32_t LogitRows::mostClasses() const {
 
 double LogitRows::largest(int32_t row) const {
   const auto fold = [&](auto total) -> double {
-    kernels::maximumFold(dtype()).runs(values(row), {1, classes(row)}, nullptr, &total);
+    kernels::maximumFold(dtype()).runs(values(row), {1, classes(row)}, nullptr, {&total});
     return total;
   };
-  return dtype() == DType::Float32 ? fold(static_cast<float>(kMasked)) : fold(kMasked);
+  return dtype() == DType::Float32 ? fold(float{}) : fold(double{});
 }
 
 void LogitRows::refuse(int32_t row) const {

@@ -1,7 +1,8 @@
-// argMax and argMin: the extreme first, at the speed of a reduction, and then its place.
+// argMax and argMin.
 
 #include <limits>
 
+#include "kernels/locate.h"
 #include "ops/reduce/input.h"
 #include "ops/reduce/reduce.h"
 #include "ops/reduce/traverse.h"
@@ -9,6 +10,85 @@
 
 namespace deckle {
 namespace {
+
+// Long runs and narrow columns are folded by chunks, at the speed of a reduction, and only the best
+// chunk is searched.
+constexpr int32_t kChunkRows = 2048;
+constexpr int32_t kWidestChunkedBytes = 32;
+
+class Locator {
+ public:
+  Locator(DType dtype, bool largest, int32_t largestTile)
+      : dtype_(dtype),
+        largest_(largest),
+        fold_((largest ? kernels::maximumFold : kernels::minimumFold)(dtype)),
+        extremes_(allocateScratch(int64_t{std::min(largestTile, kernels::kMostColumns)} * 8)) {}
+
+  // Writes the places for a piece that starts at `values`.
+  void locate(const Piece& piece, const std::byte* values, int32_t* out) {
+    const bool isNarrow =
+        piece.stride == piece.width && piece.width <= kWidestChunkedBytes / widthOf(dtype_);
+    if (piece.splits != nullptr || !isNarrow || piece.rows < 4 * piece.width * kChunkRows) {
+      search(piece, values, out);
+      return;
+    }
+    for (int32_t batch = 0; batch < piece.batches; ++batch) {
+      searchBestChunks(piece, advance(values, batch * piece.step), out + batch * piece.width);
+    }
+  }
+
+ private:
+  const std::byte* advance(const std::byte* values, int32_t count) const {
+    return values + count * widthOf(dtype_);
+  }
+
+  void search(const Piece& piece, const std::byte* values, int32_t* out) const {
+    if (piece.isRuns()) {
+      fold_.runs(values, runsOf(piece), nullptr, {extremes_});
+      kernels::locateInRuns(dtype_, values, runsOf(piece), extremes_, out);
+    } else {
+      kernels::locateInColumns(dtype_, largest_, values, matricesOf(piece), out);
+    }
+  }
+
+  void searchBestChunks(const Piece& piece, const std::byte* values, int32_t* out) {
+    const int32_t width = piece.width;
+    const int32_t whole = piece.rows / kChunkRows;
+    const int32_t chunks = (piece.rows - 1) / kChunkRows + 1;
+    const auto matrixOf = [&](int32_t rows) {
+      return Piece{.rows = rows, .width = width, .stride = width};
+    };
+    const auto chunkAt = [&](int32_t chunk) { return advance(values, chunk * kChunkRows * width); };
+    const auto rowsIn = [&](int32_t chunk) {
+      return std::min(kChunkRows, piece.rows - chunk * kChunkRows);
+    };
+
+    std::byte* ofChunks = room_.reserve(chunks * width * widthOf(dtype_) + kernels::kFoldOverrun);
+    Piece wholeChunks = matrixOf(kChunkRows);
+    wholeChunks.batches = whole;
+    wholeChunks.step = kChunkRows * width;
+    foldPiece(wholeChunks, fold_, dtype_, values, nullptr, {ofChunks});
+    if (whole < chunks) {
+      foldPiece(matrixOf(rowsIn(whole)), fold_, dtype_, chunkAt(whole), nullptr,
+                {ofChunks + whole * width * widthOf(dtype_)});
+    }
+
+    search(matrixOf(chunks), ofChunks, out);
+    int32_t places[kWidestChunkedBytes];
+    for (int32_t j = 0, searched = -1; j < width; ++j) {
+      const int32_t chunk = out[j];
+      if (chunk != searched) search(matrixOf(rowsIn(chunk)), chunkAt(chunk), places);
+      searched = chunk;
+      out[j] = chunk * kChunkRows + places[j];
+    }
+  }
+
+  DType dtype_;
+  bool largest_;
+  const kernels::Fold& fold_;
+  void* extremes_;
+  Room room_;
+};
 
 // A result is -1 if it has no values. A null's stand-in can tie with a real value, but not beat
 // one, so where a null won, the first value that is not null is the answer.
@@ -38,17 +118,22 @@ Value argExtreme(Value x, bool largest, std::optional<int32_t> givenAxis, bool s
 
   const DType dtype = tunedDType(leaf->dtype);
   const double infinity = std::numeric_limits<double>::infinity();
-  const Value values = foldable(leaf, dtype, largest ? -infinity : infinity);
-  const kernels::Fold& fold = (largest ? kernels::maximumFold : kernels::minimumFold)(dtype);
-
   const ReductionPlan plan(x, AxisSet{1} << axis);
   const Value results = newLeaf(DType::Int32, plan.outputs());
-  void* extremes = allocateScratch(int64_t{plan.largestTile()} * widthOf(dtype));
+  TileReader reader(plan, leaf, dtype, largest ? -infinity : infinity);
+  Locator locator(dtype, largest, plan.largestTile());
   plan.forEachTile([&](const Tile& tile) {
     int32_t* out = results->data.as<int32_t>() + tile.first;
-    fillWith(-1, DType::Int32, tile.outputs, out);
-    foldTile(tile, fold, values, extremes);
-    locateTile(tile, values, extremes, out);
+    const TileValues values = reader.read(tile);
+    const auto locate = [&](const Piece& part) {
+      locator.locate(part, values.startOf(part), out + part.output);
+    };
+    if (values.isOnePiece()) {
+      locate(values.pieces[0]);
+    } else {
+      fillWith(-1, DType::Int32, tile.outputs, out);
+      for (const Piece& piece : values.pieces) forEachPart(piece, locate);
+    }
     for (const Piece& piece : tile.pieces) {
       if (leaf->valid || piece.splits != nullptr) passOverNulls(piece, leaf, out);
     }

@@ -1,7 +1,9 @@
 #include "ops/reduce/input.h"
 
+#include <bit>
+
 #include "kernels/convert.h"
-#include "ops/reduce/traverse.h"
+#include "kernels/copy.h"
 #include "ops/types/cast.h"
 #include "ops/types/nulls.h"
 
@@ -25,11 +27,22 @@ DType tunedDType(DType dtype) {
   return dtype == DType::Uint32 ? DType::Int64 : storageOf(dtype);
 }
 
+uint64_t saturatedBits(double value, DType dtype) {
+  if (dtype == DType::Float64) return std::bit_cast<uint64_t>(value);
+  const double from[4] = {value};
+  uint64_t bits = 0;
+  if (value != 0) kernels::convert(DType::Float64, from, 1, dtype, &bits);
+  return bits;
+}
+
+void fillWith(double value, DType dtype, int32_t count, void* out) {
+  kernels::fillItems(saturatedBits(value, dtype), count, widthOf(dtype), out);
+}
+
 Value foldable(Value leaf, DType dtype, double identity) {
   leaf = castLeaf(leaf, dtype);
   if (!leaf->valid) return leaf;
-  uint64_t fill = 0;
-  fillWith(identity, dtype, 1, &fill);
+  const uint64_t fill = saturatedBits(identity, dtype);
   return fillLeaf(leaf, &fill);
 }
 

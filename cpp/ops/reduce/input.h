@@ -14,6 +14,12 @@ Value validityLeaf(Value leaf);
 // The narrowest of uint8, int32, int64, uint64, float32 and float64 that holds the dtype.
 DType tunedDType(DType dtype);
 
+// The bits of `value`, saturated to the dtype.
+uint64_t saturatedBits(double value, DType dtype);
+
+// Sets `count` values to `value`, saturated to the dtype.
+void fillWith(double value, DType dtype, int32_t count, void* out);
+
 // The leaf in `dtype`, with `identity`, saturated, in place of its nulls.
 Value foldable(Value leaf, DType dtype, double identity);
 

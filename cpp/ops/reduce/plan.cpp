@@ -95,7 +95,7 @@ void ReductionPlan::planTrailingAxes(int32_t firstReduced) {
   outputs_ = levels_[firstReduced]->count;
   const int32_t values = levels_.back()->count;
   if (values == 0) return;
-  Piece runs{.batches = outputs_, .rows = values / outputs_};
+  Piece runs{.batches = outputs_, .rows = values / outputs_, .step = values / outputs_};
   if (outputs_ > 1 && !isDense(levels_[firstReduced])) {
     runs.splits = splitsThrough(levels_[firstReduced], levels_.back());
   }
@@ -175,6 +175,7 @@ void ReductionPlan::addPieces(std::span<const Group> groups, int32_t input, int3
     }
   }
   piece.stride = piece.width;
+  piece.step = piece.rows * piece.width;
   pieces_.push_back(piece);
 }
 

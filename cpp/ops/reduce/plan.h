@@ -9,7 +9,7 @@
 
 namespace deckle {
 
-// `batches` matrices that lie end to end from value `input`. The rows of each fold into `width`
+// `batches` matrices that start `step` apart from value `input`. The rows of each fold into `width`
 // results, which lie end to end from result `output`.
 struct Piece {
   int32_t input = 0;
@@ -18,6 +18,7 @@ struct Piece {
   int32_t rows = 1;
   int32_t width = 1;
   int32_t stride = 1;
+  int32_t step = 0;
   // For runs of different lengths: where each starts, counted from `input`.
   const int32_t* splits = nullptr;
 
@@ -25,12 +26,17 @@ struct Piece {
   bool isRuns() const { return stride == 1; }
 
   int32_t startOf(int32_t batch) const {
-    return input + (splits != nullptr ? splits[batch] : batch * rows * stride);
+    return input + (splits != nullptr ? splits[batch] : batch * step);
   }
 
   int32_t rowsOf(int32_t batch) const {
     return splits != nullptr ? splits[batch + 1] - splits[batch] : rows;
   }
+
+  int32_t outputs() const { return batches * width; }
+
+  // Up to `mostBatches` from `batch` on, or up to `mostColumns` of one batch from `column` on.
+  Piece part(int32_t batch, int32_t mostBatches, int32_t column, int32_t mostColumns) const;
 };
 
 // Some results, with all the values that go to them. A piece's `output` counts from `first`.
@@ -39,10 +45,12 @@ struct Tile {
   int32_t outputs;
   std::span<const Piece> pieces;
 
+  // Whether one piece goes to all the results.
+  bool isOnePiece() const { return pieces.size() == 1 && pieces[0].outputs() == outputs; }
+
   // How many values go to each result, if that is known to be the same for all. Or else -1.
   int32_t valuesEach() const {
-    if (pieces.size() != 1 || pieces[0].splits != nullptr) return -1;
-    return pieces[0].batches * pieces[0].width == outputs ? pieces[0].rows : -1;
+    return isOnePiece() && pieces[0].splits == nullptr ? pieces[0].rows : -1;
   }
 };
 
@@ -58,6 +66,9 @@ class ReductionPlan {
   // Tiles are small where they can be, so that totals and second passes stay in the cache.
   int32_t largestTile() const;
   int32_t tileCount() const;
+
+  // Whether each tile is one piece, of neighbouring values.
+  bool hasContiguousTiles() const;
 
   // `storage` holds the tile's piece, where it is cut from a larger one.
   Tile tile(int32_t index, Piece& storage) const;

@@ -48,11 +48,7 @@ Value reduceOver(Value x, Reduction reduction, AxisSet axes, bool keepDims,
   const DType computed = reduction == All || reduction == Any ? natural : asked;
 
   const ReductionPlan plan(x, axes);
-  const Value results = newLeaf(computed, plan.outputs());
-  Reducer reducer(reduction, leaf, computed, plan.largestTile());
-  plan.forEachTile([&](const Tile& tile) {
-    reducer.reduceTile(tile, results->data.data + tile.first * widthOf(computed));
-  });
+  const Value results = Reducer(reduction, plan, leaf, computed).reduce();
   return plan.finish(castLeaf(results, asked), keepDims);
 }
 

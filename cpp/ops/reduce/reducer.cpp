@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "kernels/convert.h"
-#include "kernels/statistics.h"
+#include "kernels/mask.h"
 #include "ops/reduce/input.h"
 #include "ops/reduce/traverse.h"
 
@@ -15,11 +15,9 @@ using enum Reduction;
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-// As a share of the mean's square.
-constexpr double kTinyFloat32Variance = 1e-5;
-
 // The dtype that the kernels read.
-DType workingDType(Reduction reduction, DType input, DType result) {
+DType workingDType(Reduction reduction, Value leaf, DType result) {
+  const DType input = leaf->dtype;
   const DType tuned = tunedDType(input);
   switch (reduction) {
     case Sum:
@@ -33,6 +31,8 @@ DType workingDType(Reduction reduction, DType input, DType result) {
     case EuclideanNorm:
       return widthOf(tuned) == 8 ? DType::Float64 : tuned;
     case LogSumExp:
+      // No integer adds nothing to the sum, so there is none to stand for a null.
+      if (!isFloat(tuned) && widthOf(tuned) < 8 && !leaf->valid) return tuned;
       return result == DType::Float32 && input == result ? input : DType::Float64;
     default:
       return tuned;
@@ -44,8 +44,7 @@ double boundOf(DType dtype, bool lowest) {
   if (dtype == DType::Bool) return lowest ? 0 : 1;
   double bound = lowest ? -kInfinity : kInfinity;
   if (tunedDType(dtype) != storageOf(dtype)) {
-    uint64_t saturated[4] = {};
-    fillWith(bound, dtype, 1, saturated);
+    const uint64_t saturated[4] = {saturatedBits(bound, dtype)};
     kernels::convert(dtype, saturated, 1, DType::Float64, &bound);
   }
   return bound;
@@ -57,202 +56,193 @@ double identityOf(Reduction reduction, DType input) {
   return reduction == LogSumExp ? -kInfinity : 0;
 }
 
-}  // namespace
-
-Reducer::Reducer(Reduction reduction, Value leaf, DType result, int32_t largestTile)
-    : reduction_(reduction),
-      input_(leaf->dtype),
-      result_(result),
-      largestTile_(largestTile),
-      valid_(validityLeaf(leaf)),
-      values_(
-          foldable(leaf, workingDType(reduction, input_, result), identityOf(reduction, input_))) {
-  room(totals_);
-  // No value is at distance 0 from every center, so the variance's second pass skips NaN instead.
-  if (valid_ != nullptr && (reduction == Variance || reduction == Std)) {
-    valuesWithNan_ = foldable(leaf, DType::Float64, std::numeric_limits<double>::quiet_NaN());
-  }
+TileReader readerFor(Reduction reduction, const ReductionPlan& plan, Value leaf, DType result) {
+  const DType dtype = workingDType(reduction, leaf, result);
+  const bool isVariance = reduction == Variance || reduction == Std;
+  // Padding would count in a variance, unless the values are read a second time for their nulls.
+  const bool mayPad =
+      isVariance ? static_cast<bool>(leaf->valid) : reduction != LogSumExp || isFloat(dtype);
+  return {plan, leaf, dtype, identityOf(reduction, leaf->dtype), mayPad};
 }
 
-double* Reducer::room(double*& slot) const {
-  if (slot == nullptr) slot = static_cast<double*>(allocateScratch(int64_t{8} * largestTile_));
+}  // namespace
+
+Reducer::Reducer(Reduction reduction, const ReductionPlan& plan, Value leaf, DType result)
+    : reduction_(reduction),
+      plan_(plan),
+      leaf_(leaf),
+      result_(result),
+      reader_(readerFor(reduction, plan, leaf, result)) {}
+
+const kernels::Totals& Reducer::room(kernels::Totals& slot) const {
+  if (slot.data != nullptr) return slot;
+  const bool needsBoth = reduction_ >= Variance && reduction_ <= EuclideanNorm;
+  slot = allocateTotals(plan_.largestTile(), needsBoth ? 2 : 1);
   return slot;
 }
 
-DType Reducer::sum(const Tile& tile) {
-  if (values_->dtype != DType::Float32) {
-    const kernels::Fold& fold = kernels::sumFold(values_->dtype);
-    foldTile(tile, fold, values_, totals_);
-    return values_->dtype == DType::Uint64 ? DType::Uint64 : fold.total;
+void* Reducer::placeFor(DType dtype, kernels::Totals& spare) {
+  return dtype == result_ ? out_ : room(spare).data;
+}
+
+double* Reducer::asFloat64(Numbers numbers) {
+  if (numbers.dtype == DType::Float64) return numbers.as<double>();
+  void* wide = placeFor(DType::Float64, widened_);
+  kernels::convert(numbers.dtype, numbers.data, tile_->outputs, DType::Float64, wide);
+  return static_cast<double*>(wide);
+}
+
+const double* Reducer::counts() {
+  auto* counts = static_cast<double*>(room(counts_).data);
+  if (std::exchange(isCounted_, true)) return counts;
+  if (!leaf_->valid) {
+    countTile(*tile_, counts);
+    return counts;
+  }
+  if (validityReader_ == nullptr) {
+    validityReader_ = make(TileReader(plan_, validityLeaf(leaf_), DType::Uint8, 0));
+  }
+  foldTile(validityReader_->read(*tile_), kernels::sumFold(DType::Uint8), counts_);
+  return counts;
+}
+
+void Reducer::divideByCounts(double* totals) {
+  if (const int32_t count = sharedCount(); count >= 0) {
+    kernels::divideAll(totals, count, tile_->outputs);
+  } else {
+    kernels::divideEach(totals, counts(), tile_->outputs);
+  }
+}
+
+Reducer::Numbers Reducer::fold(const TileValues& values, const kernels::Fold& loops,
+                               const void* centers) {
+  if (!values.hasFewRows()) {
+    void* totals = placeFor(loops.total, totals_);
+    foldTile(values, loops, {totals}, centers);
+    return {loops.total, totals};
+  }
+  const Piece& piece = values.pieces[0];
+  void* lanes = placeFor(loops.lane, totals_);
+  loops.fewRows(values.startOf(piece), matricesOf(piece), centers, {lanes});
+  return {loops.lane, lanes};
+}
+
+Reducer::Numbers Reducer::sum(const TileValues& values) {
+  if (values.dtype != DType::Float32) {
+    const Numbers sums = fold(values, kernels::sumFold(values.dtype));
+    return values.dtype == DType::Uint64 ? Numbers{DType::Uint64, sums.data} : sums;
   }
   if (result_ == DType::Float32) {
-    foldTile(tile, kernels::sumFold(DType::Float32), values_, totals_);
-    if (kernels::allFinite(totals_, tile.outputs)) return DType::Float64;
+    const Numbers sums = fold(values, kernels::sumFold(DType::Float32));
+    const bool areFinite = sums.dtype == DType::Float32
+                               ? kernels::allFinite(sums.as<float>(), values.outputs)
+                               : kernels::allFinite(sums.as<double>(), values.outputs);
+    if (areFinite) return sums;
   }
-  foldTile(tile, kernels::wideFloat32SumFold(), values_, totals_);
-  return DType::Float64;
+  return fold(values, kernels::wideFloat32SumFold());
 }
 
-DType Reducer::mean(const Tile& tile) {
-  if (const DType total = sum(tile); total != DType::Float64) {
-    kernels::convert(total, totals_, tile.outputs, DType::Float64, room(spare_));
-    std::swap(totals_, spare_);
+Reducer::Numbers Reducer::mean(const TileValues& values) {
+  const Numbers sums = sum(values);
+  if (sums.dtype == DType::Float32 && sharedCount() >= 0) {
+    kernels::divideAll(sums.as<float>(), static_cast<float>(sharedCount()), values.outputs);
+    return sums;
   }
-  divideByCounts(tile, totals_, false);
-  return DType::Float64;
+  double* means = asFloat64(sums);
+  divideByCounts(means);
+  return {DType::Float64, means};
 }
 
-void Reducer::divideByCounts(const Tile& tile, double* totals, bool isCounted) {
-  if (valid_ == nullptr && tile.valuesEach() >= 0) {
-    kernels::divideAll(totals, tile.valuesEach(), tile.outputs);
-    return;
+Reducer::Numbers Reducer::extreme(const TileValues& values, bool largest) {
+  const kernels::Fold& loops =
+      (largest ? kernels::maximumFold : kernels::minimumFold)(values.dtype);
+  const Numbers extremes = fold(values, loops);
+  // A result with no values must be the end of the input's range, not of the wider one's.
+  if (leaf_->dtype != values.dtype && tile_->valuesEach() <= 0) {
+    void* bounds = room(centers_).data;
+    fillWith(boundOf(leaf_->dtype, largest), values.dtype, values.outputs, bounds);
+    loops.merge(bounds, values.outputs, extremes.data);
   }
-  if (!isCounted) countTile(tile, valid_, room(counts_));
-  kernels::divideEach(totals, counts_, tile.outputs);
+  return extremes;
 }
 
-bool Reducer::sumFewFloats(const Tile& tile, float* totals) {
-  const int32_t each = tile.valuesEach();
-  if (input_ != DType::Float32 || result_ != input_ || valid_ != nullptr) return false;
-  if (each < 0 || each > kernels::kLongestShortSum) return false;
-  foldTile(tile, kernels::shortFloat32SumFold(), values_, totals);
-  if (reduction_ == Mean) kernels::divideAll(totals, static_cast<float>(each), tile.outputs);
-  return kernels::allFinite(totals, tile.outputs);
+Reducer::Numbers Reducer::all(const TileValues& values) {
+  // The least byte is zero just when the answer is false.
+  if (values.dtype == DType::Uint8) return extreme(values, false);
+  const Numbers anyZero = fold(values, kernels::anyZeroFold(values.dtype));
+  auto* truths = reinterpret_cast<uint8_t*>(out_);
+  kernels::convert(anyZero.dtype, anyZero.data, values.outputs, DType::Bool, truths);
+  kernels::notMask(truths, values.outputs, truths);
+  return {DType::Bool, truths};
 }
 
-DType Reducer::extreme(const Tile& tile, bool largest, void* totals) {
-  const DType dtype = values_->dtype;
-  fillWith(boundOf(input_, largest), dtype, tile.outputs, totals);
-  continueTile(tile, (largest ? kernels::maximumFold : kernels::minimumFold)(dtype), values_,
-               totals);
-  return dtype;
-}
+Reducer::Numbers Reducer::logSumExp(const TileValues& values) {
+  const int32_t count = values.outputs;
+  const kernels::Fold& exponentials = kernels::exponentialFold(values.dtype);
+  Numbers maxima{values.dtype, room(centers_).data};
+  foldTile(values, kernels::maximumFold(values.dtype), centers_);
+  const auto convertMaxima = [&](DType dtype, void* spare) {
+    if (maxima.dtype == dtype) return;
+    kernels::convert(maxima.dtype, maxima.data, count, dtype, spare);
+    maxima = {dtype, spare};
+  };
+  convertMaxima(exponentials.center, maxima.as<double>() + centers_.second);
 
-DType Reducer::truth(const Tile& tile) {
-  // The least or greatest byte is zero just when the answer is false.
-  if (values_->dtype == DType::Uint8) return extreme(tile, reduction_ == Any, totals_);
-  foldTile(tile, kernels::nonzeroFold(values_->dtype), values_, totals_);
-  if (reduction_ == Any) return DType::Float64;
-  countTile(tile, nullptr, room(counts_));
-  kernels::markEqual(totals_, counts_, tile.outputs, reinterpret_cast<uint8_t*>(room(spare_)));
-  std::swap(totals_, spare_);
-  return DType::Bool;
-}
-
-bool Reducer::varianceInFloat32(const Tile& tile) {
-  // Among many results of a few values each, some variance is nearly always tiny.
-  const bool areFew = tile.valuesEach() >= 0 && tile.valuesEach() < 8;
-  if (result_ != DType::Float32 || valid_ != nullptr || areFew) return false;
-  foldTile(tile, kernels::float32SquaredDeviationFold(), values_, totals_, spare_);
-  divideByCounts(tile, totals_);
-  return kernels::allFinite(totals_, tile.outputs) &&
-         !kernels::anyVarianceBelow(totals_, centers_, kTinyFloat32Variance, tile.outputs);
-}
-
-DType Reducer::variance(const Tile& tile) {
-  const int32_t count = tile.outputs;
-  mean(tile);
-  room(centers_);
-  std::swap(totals_, centers_);
-  const bool isFloat32 = input_ == DType::Float32;
-  if (isFloat32) {
-    // With a center that is a float32, equal values have deviations that square exactly.
-    kernels::convert(DType::Float64, centers_, count, DType::Float32, room(spare_));
-    kernels::convert(DType::Float32, spare_, count, DType::Float64, centers_);
-    if (varianceInFloat32(tile)) return DType::Float64;
+  const Numbers sums = fold(values, exponentials, maxima.data);
+  if (sums.dtype == DType::Float32) {
+    kernels::finishLogSumExp(sums.as<float>(), maxima.as<float>(), count);
+  } else {
+    convertMaxima(DType::Float64, room(widened_).data);
+    kernels::finishLogSumExp(sums.as<double>(), maxima.as<double>(), count);
   }
-
-  const Value values = valuesWithNan_ != nullptr ? valuesWithNan_ : values_;
-  const kernels::Fold& squares = valuesWithNan_ != nullptr
-                                     ? kernels::squaredDeviationSkippingNanFold()
-                                     : kernels::squaredDeviationFold(values->dtype);
-  foldTile(tile, squares, values, totals_, centers_);
-  divideByCounts(tile, totals_);
-
-  // The mean's own rounding only shows in a variance that is tiny beside it.
-  const double* offsets = nullptr;
-  const double tiny = isFloat32 ? kTinyFloat32Variance : 1e-12;
-  if (isFloat(values->dtype) && kernels::anyVarianceBelow(totals_, centers_, tiny, count)) {
-    foldTile(tile, kernels::deviationFold(values->dtype), values, room(spare_), centers_);
-    divideByCounts(tile, spare_);
-    offsets = spare_;
-  }
-  kernels::finishVariances(totals_, centers_, offsets, count);
-  return DType::Float64;
+  return sums;
 }
 
-// Deviations from the nearest whole number to the mean are squared exactly, as integers.
-DType Reducer::byteVariance(const Tile& tile) {
-  mean(tile);
-  room(spare_);
-  std::swap(totals_, spare_);
-  kernels::splitOffWholes(spare_, tile.outputs, reinterpret_cast<int32_t*>(room(centers_)));
-  foldTile(tile, kernels::squaredDeviationFold(DType::Uint8), values_, totals_, centers_);
-  divideByCounts(tile, totals_);
-  kernels::finishVariances(totals_, spare_, spare_, tile.outputs);
-  return DType::Float64;
-}
-
-DType Reducer::logSumExp(const Tile& tile) {
-  const DType dtype = values_->dtype;
-  foldTile(tile, kernels::maximumFold(dtype), values_, room(centers_));
-  foldTile(tile, kernels::exponentialFold(dtype), values_, totals_, centers_);
-  kernels::convert(dtype, centers_, tile.outputs, DType::Float64, room(spare_));
-  kernels::finishLogSumExp(totals_, spare_, tile.outputs);
-  return DType::Float64;
-}
-
-DType Reducer::euclideanNorm(const Tile& tile) {
-  fillWith(0, DType::Float64, tile.outputs, room(centers_));
-  foldTile(tile, kernels::squaredDeviationFold(values_->dtype), values_, totals_, centers_);
-  kernels::squareRoots(totals_, tile.outputs);
-  return DType::Float64;
-}
-
-DType Reducer::totalsOf(const Tile& tile) {
+Reducer::Numbers Reducer::compute(const TileValues& values) {
   switch (reduction_) {
     case All:
-    case Any:
-      return truth(tile);
+      return all(values);
     case Sum:
-      return sum(tile);
+      return sum(values);
+    case Product:
+      return fold(values, kernels::productFold(values.dtype));
     case Minimum:
     case Maximum:
-      return extreme(tile, reduction_ == Maximum, totals_);
+      return extreme(values, reduction_ == Maximum);
     case Mean:
-      return mean(tile);
+      return mean(values);
     case Variance:
+      return variance(values);
     case Std: {
-      const bool isBytes = values_->dtype == DType::Uint8 && valid_ == nullptr;
-      const DType total = isBytes ? byteVariance(tile) : variance(tile);
-      if (reduction_ == Std) kernels::squareRoots(totals_, tile.outputs);
-      return total;
+      const Numbers variances = variance(values);
+      kernels::squareRoots(variances.as<double>(), values.outputs);
+      return variances;
     }
     case LogSumExp:
-      return logSumExp(tile);
+      return logSumExp(values);
     case EuclideanNorm:
-      return euclideanNorm(tile);
+      return euclideanNorm(values);
     default:
-      const kernels::Fold& fold =
-          (reduction_ == Product ? kernels::productFold : kernels::nonzeroFold)(values_->dtype);
-      foldTile(tile, fold, values_, totals_);
-      return fold.total;
+      if (reduction_ == Any && values.dtype == DType::Uint8) return extreme(values, true);
+      return fold(values, kernels::nonzeroFold(values.dtype));
   }
 }
 
-void Reducer::reduceTile(const Tile& tile, void* out) {
-  // Totals that already have the result's dtype are made in its place.
+Value Reducer::reduce() {
+  const int64_t bytes = int64_t{plan_.outputs()} * widthOf(result_);
+  const Buffer results = allocateWithSpare(bytes, kernels::kFoldOverrun);
   const bool picks = reduction_ == Minimum || reduction_ == Maximum;
-  if (picks && values_->dtype == result_) {
-    extreme(tile, reduction_ == Maximum, out);
-    return;
-  }
-  const bool adds = reduction_ == Sum || reduction_ == Mean;
-  if (adds && sumFewFloats(tile, static_cast<float*>(out))) return;
-
-  const DType total = totalsOf(tile);
   const bool exact = picks || reduction_ == Sum || reduction_ == CountNonzero;
-  storeTotals(total, totals_, tile.outputs, result_, exact, out);
+  plan_.forEachTile([&](const Tile& tile) {
+    tile_ = &tile;
+    out_ = results.data + tile.first * widthOf(result_);
+    isCounted_ = false;
+    const Numbers numbers = compute(reader_.read(tile));
+    if (numbers.data != out_ || numbers.dtype != result_) {
+      storeTotals(numbers.dtype, numbers.data, tile.outputs, result_, exact, out_);
+    }
+  });
+  return makeLeaf(result_, plan_.outputs(), results);
 }
 
 }  // namespace deckle

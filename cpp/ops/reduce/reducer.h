@@ -1,54 +1,77 @@
 // What each reduction computes, one tile at a time.
 #pragma once
 
-#include "ops/reduce/plan.h"
+#include "kernels/fold.h"
+#include "kernels/statistics.h"
 #include "ops/reduce/reduce.h"
+#include "ops/reduce/tile_reader.h"
 
 namespace deckle {
 
 class Reducer {
  public:
   // `leaf` has been through withSkipped.
-  Reducer(Reduction reduction, Value leaf, DType result, int32_t largestTile);
+  Reducer(Reduction reduction, const ReductionPlan& plan, Value leaf, DType result);
 
-  // Writes the tile's results, in the result's dtype.
-  void reduceTile(const Tile& tile, void* out);
+  // A leaf of the results.
+  Value reduce();
 
  private:
-  // Each leaves its results in totals_, or where it is told to, and gives their dtype.
-  DType sum(const Tile& tile);
-  DType mean(const Tile& tile);
-  DType extreme(const Tile& tile, bool largest, void* totals);
-  DType truth(const Tile& tile);
-  DType variance(const Tile& tile);
-  DType byteVariance(const Tile& tile);
-  DType logSumExp(const Tile& tile);
-  DType euclideanNorm(const Tile& tile);
-  DType totalsOf(const Tile& tile);
+  // One for each result of the tile. Those of the results' dtype are made in the results' place.
+  struct Numbers {
+    DType dtype;
+    void* data;
 
-  // Sums and means of a few float32 values need no wider totals. False if they overflowed.
-  bool sumFewFloats(const Tile& tile, float* totals);
+    template <class T>
+    T* as() const {
+      return static_cast<T*>(data);
+    }
+  };
 
-  // The quick second pass, from the float32 centers in spare_. False if it was not accurate.
-  bool varianceInFloat32(const Tile& tile);
+  Numbers compute(const TileValues& values);
+  Numbers fold(const TileValues& values, const kernels::Fold& loops, const void* centers = nullptr);
+  Numbers sum(const TileValues& values);
+  Numbers mean(const TileValues& values);
+  Numbers extreme(const TileValues& values, bool largest);
+  Numbers all(const TileValues& values);
+  Numbers logSumExp(const TileValues& values);
 
-  // `isCounted` says that counts_ already holds this tile's counts.
-  void divideByCounts(const Tile& tile, double* totals, bool isCounted = true);
+  // These are in variance.cpp.
+  Numbers variance(const TileValues& values);
+  Numbers euclideanNorm(const TileValues& values);
+  kernels::Moments sumMoments(const TileValues& values, const kernels::Fold& loops,
+                              const void* centers);
+  kernels::Moments meanMoments(const TileValues& values, bool inFloat32);
+  void estimateMeans(const TileValues& values);
 
-  // Room for one float64 for each result of a tile, made on first use.
-  double* room(double*& slot) const;
+  // How many values go to each result, if that is the same for all. Or else -1.
+  int32_t sharedCount() const { return leaf_->valid ? -1 : tile_->valuesEach(); }
+  const double* counts();
+  void divideByCounts(double* totals);
+
+  // Where to make numbers of a dtype: in the results' place, or else in `spare`.
+  void* placeFor(DType dtype, kernels::Totals& spare);
+  double* asFloat64(Numbers numbers);
+
+  // Room for the totals of any tile, made on first use.
+  const kernels::Totals& room(kernels::Totals& slot) const;
 
   Reduction reduction_;
-  DType input_;
+  const ReductionPlan& plan_;
+  Value leaf_;
   DType result_;
-  int32_t largestTile_;
-  Value valid_;
-  Value values_;
-  Value valuesWithNan_ = nullptr;
-  double* totals_ = nullptr;
-  double* counts_ = nullptr;
-  double* centers_ = nullptr;
-  double* spare_ = nullptr;
+  TileReader reader_;
+  TileReader* validityReader_ = nullptr;
+  TileReader* nanReader_ = nullptr;
+
+  const Tile* tile_ = nullptr;
+  std::byte* out_ = nullptr;
+  bool isCounted_ = false;
+
+  kernels::Totals totals_{};
+  kernels::Totals widened_{};
+  kernels::Totals centers_{};
+  kernels::Totals counts_{};
 };
 
 }  // namespace deckle

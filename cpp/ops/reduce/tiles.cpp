@@ -8,21 +8,41 @@
 namespace deckle {
 namespace {
 
-constexpr int32_t kTileOutputs = kernels::kWidestRows;
+constexpr int32_t kTileOutputs = kernels::kMostColumns;
 constexpr int32_t kTileValues = 32 * 1024;
+
+// Short runs are copied as they are turned, and the copy should stay in the first cache.
+constexpr int32_t kTurnedTileValues = 4 * 1024;
 
 constexpr int32_t divideUp(int32_t count, int32_t size) { return (count - 1) / size + 1; }
 
 }  // namespace
 
+Piece Piece::part(int32_t batch, int32_t mostBatches, int32_t column, int32_t mostColumns) const {
+  Piece part = *this;
+  part.batches = std::min(mostBatches, batches - batch);
+  part.width = std::min(mostColumns, width - column);
+  part.output += batch * width + column;
+  if (splits != nullptr) {
+    part.splits += batch;
+  } else {
+    part.input += batch * step + column;
+  }
+  return part;
+}
+
 void ReductionPlan::chooseTiles() {
-  if (pieces_.size() != 1) return;
+  if (!Tile{0, outputs_, pieces_}.isOnePiece()) return;
+  if (outputs_ <= kTileOutputs && levels_.back()->count <= kTurnedTileValues) return;
   const Piece& piece = pieces_[0];
-  if (piece.batches * piece.width != outputs_) return;
   tileWidth_ = std::min(piece.width, kTileOutputs);
-  const int32_t batchValues = std::max(piece.rows * piece.width, 1);
-  const int32_t batches = std::min(kTileOutputs / piece.width, kTileValues / batchValues);
-  tileBatches_ = std::clamp(batches, 1, piece.batches);
+  const bool isTurned = piece.isRuns() && piece.rows <= kernels::kFewRows;
+  const int32_t fitting = (isTurned ? kTurnedTileValues : kTileValues) / std::max(piece.step, 1);
+  tileBatches_ = std::clamp(std::min(kTileOutputs / piece.width, fitting), 1, piece.batches);
+}
+
+bool ReductionPlan::hasContiguousTiles() const {
+  return Tile{0, outputs_, pieces_}.isOnePiece() && pieces_[0].width <= kTileOutputs;
 }
 
 int32_t ReductionPlan::largestTile() const {
@@ -44,17 +64,10 @@ Tile ReductionPlan::tile(int32_t index, Piece& storage) const {
   if (tileBatches_ == 0) return {0, outputs_, pieces_};
   const Piece& whole = pieces_[0];
   const int32_t across = divideUp(whole.width, tileWidth_);
-  const int32_t batch = index / across * tileBatches_;
-  const int32_t column = index % across * tileWidth_;
-  storage = whole;
-  storage.batches = std::min(tileBatches_, whole.batches - batch);
-  storage.width = std::min(tileWidth_, whole.width - column);
-  if (whole.splits != nullptr) {
-    storage.splits += batch;
-  } else {
-    storage.input += batch * whole.rows * whole.stride + column;
-  }
-  return {batch * whole.width + column, storage.batches * storage.width, {&storage, 1}};
+  storage = whole.part(index / across * tileBatches_, tileBatches_, index % across * tileWidth_,
+                       tileWidth_);
+  const int32_t first = std::exchange(storage.output, 0);
+  return {first, storage.outputs(), {&storage, 1}};
 }
 
 }  // namespace deckle

@@ -1,29 +1,46 @@
-// Runs kernels over a tile, in the shapes that keep their vectors full.
+// Runs folds over a tile, in the shapes that keep their vectors full.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
-#include "core/column.h"
 #include "kernels/fold.h"
-#include "ops/reduce/plan.h"
+#include "ops/reduce/tile_reader.h"
 
 namespace deckle {
 
-// Sets `count` values to `value`, saturated to the dtype.
-void fillWith(double value, DType dtype, int32_t count, void* out);
+inline kernels::Runs runsOf(const Piece& piece) {
+  return {piece.batches, piece.rows, piece.step, piece.splits};
+}
 
-// Writes the tile's totals. `centers` has one for each, if the fold takes them.
-void foldTile(const Tile& tile, const kernels::Fold& fold, Value leaf, void* totals,
+inline kernels::Matrices matricesOf(const Piece& piece) {
+  return {piece.rows, piece.width, piece.stride, piece.batches, piece.step};
+}
+
+// Cuts a piece into parts of as many results as one call of a kernel takes.
+template <class Visit>
+void forEachPart(const Piece& piece, Visit visit) {
+  const int32_t batches = std::max(kernels::kMostColumns / piece.width, 1);
+  for (int32_t batch = 0; batch < piece.batches; batch += batches) {
+    for (int32_t column = 0; column < piece.width; column += kernels::kMostColumns) {
+      visit(piece.part(batch, batches, column, kernels::kMostColumns));
+    }
+  }
+}
+
+// Room for `count` totals of any fold that has so many parts.
+kernels::Totals allocateTotals(int32_t count, int32_t parts);
+
+// Writes the totals of a piece that starts at `values`. `centers` has one for each, if the fold
+// takes them.
+void foldPiece(const Piece& piece, const kernels::Fold& fold, DType dtype, const std::byte* values,
+               const void* centers, kernels::Totals totals);
+
+// Writes the tile's totals.
+void foldTile(const TileValues& tile, const kernels::Fold& fold, kernels::Totals totals,
               const void* centers = nullptr);
 
-// As foldTile, but goes on from the totals that are there.
-void continueTile(const Tile& tile, const kernels::Fold& fold, Value leaf, void* totals,
-                  const void* centers = nullptr);
-
-// How many values go to each result. With `valid`, a bool leaf, only the true ones count.
-void countTile(const Tile& tile, Value valid, double* counts);
-
-// The first row of each result that holds its target or a NaN. Each result has one piece at most.
-void locateTile(const Tile& tile, Value leaf, const void* targets, int32_t* out);
+// How many values, null or not, go to each result.
+void countTile(const Tile& tile, double* counts);
 
 }  // namespace deckle

@@ -1,0 +1,129 @@
+// The loop of a Fold over runs of neighbouring values.
+#pragma once
+
+#include "kernels/fold/partial.h"
+
+namespace deckle::kernels {
+
+// Main memory delivers several streams at once faster than one, and the caches a little slower.
+inline constexpr int32_t kLongestSingleStream = 8 << 20;
+
+template <class Monoid, class Map>
+class RunLoop : Partials<Monoid, Map> {
+  using Base = Partials<Monoid, Map>;
+  using typename Base::Center, typename Base::Centers, typename Base::CenterTag;
+  using typename Base::In, typename Base::Lane, typename Base::Partial, typename Base::Total;
+
+  static constexpr bool kReadsBytes = requires(const In* values) { Map::readBytes(values); };
+  static constexpr int32_t kBulkStep = kReadsBytes ? kLanes<uint8_t> : Base::kStep;
+  static constexpr int32_t kGroupValues = kGroup * Base::kStep;
+
+ public:
+  static void fold(const void* values, const Runs& runs, const void* centers, Totals totals) {
+    const auto [count, length, step, splits] = runs;
+    auto* out = static_cast<Total*>(totals.data);
+    // Runs of one length are taken from each quarter in turn, which makes four streams.
+    const int32_t quarter = splits == nullptr ? count / 4 : 0;
+    for (int32_t turn = 0; turn < count; ++turn) {
+      const int32_t run = turn < 4 * quarter ? (turn & 3) * quarter + (turn >> 2) : turn;
+      const int32_t start = splits == nullptr ? run * step : splits[run] - splits[0];
+      const int32_t size = splits == nullptr ? length : splits[run + 1] - splits[run];
+      const Center center = Base::kCentered ? static_cast<const Center*>(centers)[run] : Center{};
+      const auto total =
+          foldRun(static_cast<const In*>(values) + start, size, hn::Set(CenterTag(), center));
+      Base::forEachPart(
+          [&](int32_t part) { out[part * totals.second + run] = acrossLanes(total[part]); });
+    }
+  }
+
+ private:
+  static HWY_INLINE Partial readBulk(const In* values, Centers center) {
+    if constexpr (kReadsBytes) {
+      return Partial{Map::readBytes(values)};
+    } else {
+      return Base::read(values, center);
+    }
+  }
+
+  // Up to a group of values, with no branch on their count: rows of a few would mispredict it.
+  static HWY_INLINE Partial readSome(const In* values, int32_t count, Centers center) {
+    static constexpr auto kOnesThenZeros = [] {
+      std::array<uint8_t, 2 * kGroup * 16> bytes{};
+      std::fill_n(bytes.begin(), kGroup * 16, 0xff);
+      return bytes;
+    }();
+    const uint8_t* window = kOnesThenZeros.data() + (kGroupValues - count) * sizeof(Lane);
+    return Base::tree([&](int32_t k) {
+      const auto inside = hn::BitCast(Tag<Lane>(), load(window + 16 * k));
+      const Partial lanes = Base::read(values + k * Base::kStep, center);
+      return Base::byPart([&](int32_t part) {
+        if constexpr (Monoid::kIdentity == 0) {
+          return hn::And(inside, lanes[part]);
+        } else {
+          return hn::IfVecThenElse(inside, lanes[part], splat(Monoid::kIdentity));
+        }
+      });
+    });
+  }
+
+  // Adds the lanes up into fewer, wider ones.
+  template <class V>
+  static HWY_INLINE Vec<Total> widen(V lanes) {
+    using T = hn::TFromV<V>;
+    if constexpr (std::is_same_v<T, Total>) {
+      return lanes;
+    } else if constexpr (sizeof(T) == 2) {
+      return widen(hn::BitCast(Tag<int32_t>(), hn::SumsOf2(lanes)));
+    } else {
+      return hn::Add(hn::PromoteLowerTo(Tag<Total>(), lanes),
+                     hn::PromoteUpperTo(Tag<Total>(), lanes));
+    }
+  }
+
+  static HWY_INLINE auto widenParts(const Partial& lanes) {
+    return Base::byPart([&](int32_t part) { return widen(lanes[part]); });
+  }
+
+  template <int kDistance = kLanes<Total> / 2>
+  static HWY_INLINE Total acrossLanes(Vec<Total> lanes) {
+    if constexpr (kDistance == 0) {
+      return hn::GetLane(lanes);
+    } else {
+      const auto upper =
+          hn::CombineShiftRightBytes<kDistance * sizeof(Total)>(Tag<Total>(), lanes, lanes);
+      return acrossLanes<kDistance / 2>(Monoid::combine(lanes, upper));
+    }
+  }
+
+  static HWY_INLINE auto foldRun(const In* values, int32_t count, Centers center) {
+    auto total = Base::template identity<Total>();
+    if (count > kGroupValues && count >= kGroup * kBulkStep) {
+      const int32_t groups = count / (kGroup * kBulkStep);
+      const bool inStreams = count > kLongestSingleStream / int32_t{sizeof(In)};
+      const int32_t spacing = inStreams ? groups * kBulkStep : kBulkStep;
+      const int32_t advance = inStreams ? kBulkStep : kGroup * kBulkStep;
+      const In* next = values;
+      for (int32_t left = groups; left > 0; left -= Monoid::kDepth) {
+        const In* end = next + std::min(left, Monoid::kDepth) * advance;
+        Partial lanes = Base::identity();
+        do {
+          const auto readOne = [&](int32_t k) { return readBulk(next + k * spacing, center); };
+          lanes = Base::combine(lanes, Base::tree(readOne));
+          next += advance;
+        } while (next != end);
+        total = Base::combine(total, widenParts(lanes));
+      }
+      values += groups * kGroup * kBulkStep;
+      count -= groups * kGroup * kBulkStep;
+    }
+    do {
+      const Partial lanes = readSome(values, std::min(count, kGroupValues), center);
+      total = Base::combine(total, widenParts(lanes));
+      values += kGroupValues;
+      count -= kGroupValues;
+    } while (kReadsBytes && count > 0);
+    return total;
+  }
+};
+
+}  // namespace deckle::kernels

@@ -1,0 +1,88 @@
+#include "ops/reduce/tile_reader.h"
+
+#include <algorithm>
+
+#include "core/limits.h"
+#include "kernels/convert.h"
+#include "kernels/index.h"
+#include "kernels/mask.h"
+#include "kernels/turn.h"
+#include "ops/reduce/input.h"
+
+namespace deckle {
+namespace {
+
+constexpr int32_t roundUpToVectors(int32_t count) { return (count + 15) & -16; }
+
+}  // namespace
+
+bool TileValues::hasFewRows() const {
+  return isOnePiece() && !pieces[0].isRuns() && pieces[0].rows <= kernels::kFewRows;
+}
+
+TileReader::TileReader(const ReductionPlan& plan, Value leaf, DType dtype, double filler,
+                       bool mayPad)
+    : leaf_(leaf), dtype_(dtype), filler_(filler), mayPad_(mayPad) {
+  const bool needsCopy = leaf->valid || storageOf(leaf->dtype) != dtype;
+  if (needsCopy && !plan.hasContiguousTiles()) leaf_ = foldable(leaf, dtype, filler);
+}
+
+std::byte* Room::reserve(int64_t bytes) {
+  if (data_ == nullptr || bytes > capacity_) {
+    capacity_ = std::max(bytes, std::min(2 * capacity_, kMaxBufferBytes));
+    data_ = static_cast<std::byte*>(allocateScratch(capacity_));
+  }
+  return data_;
+}
+
+uint64_t TileReader::fillerBits() const { return saturatedBits(filler_, dtype_); }
+
+// Copies the values of piece_, and makes it count from the copy.
+const std::byte* TileReader::convertAndFill() {
+  const int32_t first = piece_.startOf(0);
+  const int32_t count = piece_.startOf(piece_.batches) - first;
+  const void* values = leaf_->data.data + first * widthOf(leaf_->dtype);
+  std::byte* copy = filled_.reserve(int64_t{count} * widthOf(dtype_));
+  if (storageOf(leaf_->dtype) != dtype_) {
+    kernels::convert(leaf_->dtype, values, count, dtype_, copy);
+    values = copy;
+  }
+  if (leaf_->valid) {
+    const uint64_t filler = fillerBits();
+    kernels::selectOrFill(leaf_->valid.as<uint8_t>() + first, values, &filler, count,
+                          widthOf(dtype_), copy);
+  }
+  piece_.input -= first;
+  return copy;
+}
+
+// Makes piece_ one matrix if its runs are short, and gives what its `input` then counts from.
+const std::byte* TileReader::turnIfShort(const std::byte* values) {
+  const int32_t count = piece_.batches;
+  const int32_t* splits = piece_.splits;
+  if (count < kernels::kFewestTurned || (splits != nullptr && !mayPad_)) return values;
+  const int32_t longest = splits == nullptr ? piece_.rows : kernels::longestRow(splits, count);
+  if (longest > kernels::kFewRows) return values;
+
+  const int32_t width = widthOf(dtype_);
+  const std::byte* runs = values + piece_.startOf(0) * width;
+  // The extra items keep a stride that is a power of two from crowding the cache.
+  const int32_t stride = roundUpToVectors(count) + 16;
+  piece_ = {.rows = longest, .width = count, .stride = stride};
+  if (splits == nullptr && longest == 1) return runs;
+  std::byte* rows = turned_.reserve(int64_t{stride} * roundUpToVectors(longest * width));
+  kernels::turnRuns(runs, {count, longest, longest, splits}, width,
+                    splits == nullptr ? 0 : fillerBits(), stride, rows);
+  return rows;
+}
+
+TileValues TileReader::read(const Tile& tile) {
+  const std::byte* values = leaf_->data.data;
+  if (!tile.isOnePiece()) return {tile, dtype_, values};
+  piece_ = tile.pieces[0];
+  if (leaf_->valid || storageOf(leaf_->dtype) != dtype_) values = convertAndFill();
+  if (piece_.isRuns()) values = turnIfShort(values);
+  return {{tile.first, tile.outputs, {&piece_, 1}}, dtype_, values};
+}
+
+}  // namespace deckle

@@ -1,0 +1,58 @@
+// Brings a tile's values to a form that the folds take: no nulls, a dtype that has kernels, and
+// short runs turned into columns. Any copy that this takes is the size of one tile, and stays in
+// the cache, unless the tiles' values are not neighbours.
+#pragma once
+
+#include "ops/reduce/plan.h"
+
+namespace deckle {
+
+// Pieces whose `input` counts from `values`.
+struct TileValues : Tile {
+  DType dtype;
+  const std::byte* values;
+
+  const std::byte* startOf(const Piece& piece) const {
+    return values + piece.startOf(0) * widthOf(dtype);
+  }
+
+  // Whether each result is one column of a few rows.
+  bool hasFewRows() const;
+};
+
+// Scratch memory that each tile uses again.
+class Room {
+ public:
+  // What was in it may be lost.
+  std::byte* reserve(int64_t bytes);
+
+ private:
+  std::byte* data_ = nullptr;
+  int64_t capacity_ = 0;
+};
+
+class TileReader {
+ public:
+  // `filler`, saturated to `dtype`, stands for nulls. With `mayPad` it also lengthens short runs.
+  TileReader(const ReductionPlan& plan, Value leaf, DType dtype, double filler, bool mayPad = true);
+
+  DType dtype() const { return dtype_; }
+
+  // What it gives is good until the next read.
+  TileValues read(const Tile& tile);
+
+ private:
+  uint64_t fillerBits() const;
+  const std::byte* convertAndFill();
+  const std::byte* turnIfShort(const std::byte* values);
+
+  Value leaf_;
+  DType dtype_;
+  double filler_;
+  bool mayPad_;
+  Piece piece_;
+  Room filled_;
+  Room turned_;
+};
+
+}  // namespace deckle

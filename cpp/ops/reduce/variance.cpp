@@ -1,0 +1,122 @@
+// A variance in one pass: deviations are measured from an estimate of the mean, and their own mean
+// corrects for it. An estimate that proves too far off is replaced, and the pass is made again.
+
+#include <limits>
+
+#include "kernels/convert.h"
+#include "ops/reduce/input.h"
+#include "ops/reduce/reducer.h"
+#include "ops/reduce/traverse.h"
+
+namespace deckle {
+namespace {
+
+// The mean of this many values is all but sure to be within a standard deviation of the true one.
+constexpr int32_t kSampleRows = 32;
+
+// In a run shorter than this, neighbouring values are so much cheaper that they make the sample.
+constexpr int32_t kShortestSpacedRun = 4096;
+
+// After one correction, a center is off by its rounding alone.
+constexpr int32_t kMostCorrections = 2;
+
+Piece sampleOf(Piece piece) {
+  if (piece.isRuns() && piece.rows < kShortestSpacedRun) {
+    piece.input += (piece.rows - kSampleRows) / 2;
+  } else {
+    piece.stride *= piece.rows / kSampleRows;
+  }
+  piece.rows = kSampleRows;
+  return piece;
+}
+
+}  // namespace
+
+// Writes the float64 centers.
+void Reducer::estimateMeans(const TileValues& values) {
+  auto* centers = static_cast<double*>(room(centers_).data);
+  const bool isSampled = sharedCount() >= 4 * kSampleRows;
+  Piece sample;
+  TileValues source = values;
+  if (isSampled) {
+    sample = sampleOf(values.pieces[0]);
+    source.pieces = {&sample, 1};
+  }
+  const Numbers sums = sum(source);
+  kernels::convert(sums.dtype, sums.data, values.outputs, DType::Float64, centers);
+  if (isSampled) {
+    kernels::divideAll(centers, kSampleRows, values.outputs);
+  } else {
+    divideByCounts(centers);
+  }
+}
+
+kernels::Moments Reducer::sumMoments(const TileValues& values, const kernels::Fold& loops,
+                                     const void* centers) {
+  foldTile(values, loops, room(totals_), centers);
+  auto* offsets = static_cast<double*>(totals_.data);
+  return {offsets, offsets + totals_.second};
+}
+
+kernels::Moments Reducer::meanMoments(const TileValues& values, bool inFloat32) {
+  auto* centers = static_cast<double*>(centers_.data);
+  kernels::Moments moments{};
+  if (inFloat32) {
+    void* rounded = centers + centers_.second;
+    kernels::convert(DType::Float64, centers, values.outputs, DType::Float32, rounded);
+    kernels::convert(DType::Float32, rounded, values.outputs, DType::Float64, centers);
+    moments = sumMoments(values, kernels::float32MomentsFold(), rounded);
+  } else if (leaf_->valid) {
+    // No value is at distance 0 from every center, so nulls are read as NaN, and skipped.
+    constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
+    if (nanReader_ == nullptr) nanReader_ = make(TileReader(plan_, leaf_, DType::Float64, kNan));
+    moments = sumMoments(nanReader_->read(*tile_), kernels::momentsSkippingNanFold(), centers);
+  } else {
+    moments = sumMoments(values, kernels::momentsFold(values.dtype), centers);
+  }
+  divideByCounts(moments.offsets);
+  divideByCounts(moments.squares);
+  return moments;
+}
+
+Reducer::Numbers Reducer::variance(const TileValues& values) {
+  const int32_t count = values.outputs;
+  if (values.hasFewRows() && sharedCount() > 0) {
+    const Piece& piece = values.pieces[0];
+    auto* variances = static_cast<double*>(placeFor(DType::Float64, totals_));
+    kernels::fewRowVariances(values.dtype, values.startOf(piece), matricesOf(piece), variances);
+    return {DType::Float64, variances};
+  }
+  if (values.dtype == DType::Uint8) {
+    const kernels::Moments sums = sumMoments(values, kernels::momentsFold(DType::Uint8), nullptr);
+    kernels::finishByteVariances(sums, counts(), count);
+    return {DType::Float64, sums.squares};
+  }
+
+  estimateMeans(values);
+  auto* centers = static_cast<double*>(centers_.data);
+  // Among many results of a few values each, some variance is nearly always too small for float32.
+  const bool areMany = leaf_->count / kernels::kFewRows > plan_.outputs();
+  bool inFloat32 =
+      values.dtype == DType::Float32 && result_ == DType::Float32 && !leaf_->valid && areMany;
+  for (int32_t corrections = 0;;) {
+    const kernels::Moments moments = meanMoments(values, inFloat32);
+    if (inFloat32 && !kernels::fitFloat32(moments.squares, count)) {
+      inFloat32 = false;
+    } else if (corrections++ < kMostCorrections && !kernels::areCentered(moments, count)) {
+      kernels::addEach(centers, moments.offsets, count);
+    } else {
+      kernels::finishVariances(moments, centers, count);
+      return {DType::Float64, moments.squares};
+    }
+  }
+}
+
+Reducer::Numbers Reducer::euclideanNorm(const TileValues& values) {
+  fillWith(0, DType::Float64, values.outputs, room(centers_).data);
+  double* squares = sumMoments(values, kernels::momentsFold(values.dtype), centers_.data).squares;
+  kernels::squareRoots(squares, values.outputs);
+  return {DType::Float64, squares};
+}
+
+}  // namespace deckle
