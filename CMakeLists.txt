@@ -35,12 +35,14 @@ target_include_directories(engine SYSTEM PRIVATE "${DECKLE_HIGHWAY_INCLUDE}")
 target_compile_options(engine PRIVATE
   -msimd128 -fwasm-exceptions -ffp-contract=off -fno-math-errno -Wall -Wextra -Werror)
 
+set(direct_calls "${CMAKE_SOURCE_DIR}/bindings/direct-calls.js")
 target_link_options(engine PRIVATE
   -msimd128 -fwasm-exceptions -lembind -Wno-version-check --no-entry
   -sMODULARIZE -sEXPORT_ES6 -sSINGLE_FILE -sWASM_ASYNC_COMPILATION=0 -sENVIRONMENT=web,worker
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sABORTING_MALLOC=0 -sSTACK_SIZE=1MB
   -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
-  -sEXPORTED_RUNTIME_METHODS=HEAPU8,HEAP32)
+  -sEXPORTED_RUNTIME_METHODS=HEAPU8,HEAP32 "--js-library=${direct_calls}")
+set_target_properties(engine PROPERTIES LINK_DEPENDS "${direct_calls}")
 
 if(DECKLE_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -52,9 +54,11 @@ else()
   target_compile_definitions(engine PRIVATE NDEBUG)
   set_source_files_properties(${kernel_sources} PROPERTIES COMPILE_OPTIONS "-O3;-fno-unroll-loops")
   set_source_files_properties(${planner_sources} PROPERTIES COMPILE_OPTIONS -Os)
-  # Every call goes through these.
+  # Every call goes through these, so they are inlined into each other too.
   file(GLOB hot_sources CONFIGURE_DEPENDS
-    cpp/core/*.cpp cpp/ops/reduce/*.cpp bindings/reader.cpp bindings/writer.cpp bindings/expose.cpp)
+    cpp/core/*.cpp cpp/ops/reduce/*.cpp bindings/reader.cpp bindings/writer.cpp bindings/expose.cpp
+    bindings/reduce_ops.cpp)
+  list(FILTER hot_sources EXCLUDE REGEX "general_plan|cumsum|norm|error")
   set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "-O2;-fno-unroll-loops;-flto")
   target_link_options(engine PRIVATE -O2)
 endif()

@@ -19,9 +19,13 @@ class Reader {
  public:
   explicit Reader(int32_t* message);
 
-  int32_t blockCount() const { return sizeOf(blocks_); }
+  int32_t blockCount() const { return blockCount_; }
 
-  void read(int32_t& number);
+  void read(int32_t& number) {
+    expect(Tag::Integer);
+    number = *next_++;
+  }
+
   void read(double& number);
   void read(Value& column);
 
@@ -47,13 +51,26 @@ class Reader {
   }
 
  private:
-  void expect(Tag tag);
-  bool skipNone();
+  [[noreturn]] static void refuse();
+
+  void expect(Tag tag) {
+    if (*next_++ != static_cast<int32_t>(tag)) refuse();
+  }
+
+  bool skipNone() {
+    if (*next_ != static_cast<int32_t>(Tag::None)) return false;
+    ++next_;
+    return true;
+  }
+
   Buffer readBuffer();
   Value readColumn();
+  Value readUneven();
+  Value readFields(Value record);
 
   int32_t* next_;
-  List<Block> blocks_;
+  int32_t blockCount_;
+  Block* blocks_;
 };
 
 // Writes a result, and claims the new blocks that it names.
@@ -86,14 +103,16 @@ class Writer {
   const int32_t* finish();
 
  private:
-  void put(int32_t word);
+  // Makes room for the words of one value, or of one level of a column, which `put` then writes.
+  void reserve();
+  void put(int32_t word) { *next_++ = word; }
   void put(Tag tag) { put(static_cast<int32_t>(tag)); }
   void openList(int32_t length);
   void writeBuffer(Buffer buffer);
   void writeColumn(Value column, int32_t depth);
 
   int32_t nextBlock_;
-  int32_t length_ = 0;
+  int32_t* next_;
 };
 
 // The words of a failure: its code, then its message as one character a word.

@@ -5,29 +5,15 @@
 
 namespace deckle::bindings {
 
-Reader::Reader(int32_t* message) : next_(message + 2) {
+Reader::Reader(int32_t* message) : next_(message + 2), blockCount_(message[1]) {
   const int32_t* table = message + message[0];
-  blocks_.reserve(message[1]);
-  for (int32_t i = 0; i < message[1]; ++i, table += 2) {
-    blocks_.push_back(
-        {.data = reinterpret_cast<std::byte*>(table[0]), .bytes = table[1], .index = i});
+  blocks_ = static_cast<Block*>(allocateScratch(int64_t{blockCount_} * sizeof(Block)));
+  for (int32_t i = 0; i < blockCount_; ++i, table += 2) {
+    blocks_[i] = {.data = reinterpret_cast<std::byte*>(table[0]), .bytes = table[1], .index = i};
   }
 }
 
-void Reader::expect(Tag tag) {
-  if (*next_++ != static_cast<int32_t>(tag)) invalid("an argument is missing or of the wrong kind");
-}
-
-bool Reader::skipNone() {
-  if (*next_ != static_cast<int32_t>(Tag::None)) return false;
-  ++next_;
-  return true;
-}
-
-void Reader::read(int32_t& number) {
-  expect(Tag::Integer);
-  number = *next_++;
-}
+void Reader::refuse() { invalid("an argument is missing or of the wrong kind"); }
 
 void Reader::read(double& number) {
   if (*next_ == static_cast<int32_t>(Tag::Integer)) {
@@ -54,35 +40,46 @@ Buffer Reader::readBuffer() {
 }
 
 Value Reader::readColumn() {
+  // Uniform levels are most of a small tensor's message, and are read without recursion.
+  Value top = nullptr;
+  Value* link = &top;
+  const int32_t* words = next_;
+  for (; static_cast<Kind>(words[0] & kKindMask) == Kind::Uniform; words += 3) {
+    auto* lists = new (allocateScratch(sizeof(Column)))
+        Column{.kind = Kind::Uniform, .count = words[1], .size = words[2]};
+    *std::exchange(link, &lists->child) = lists;
+  }
+  next_ += words - next_;
+  *link = readUneven();
+  return top;
+}
+
+// Any column but a uniform one.
+Value Reader::readUneven() {
   const int32_t header = *next_++;
-  Column* column = make(Column{.kind = static_cast<Kind>(header & kKindMask),
-                               .dtype = static_cast<DType>(header >> kTypeShift),
-                               .plain = (header & kIsPlain) != 0,
-                               .count = *next_++});
+  auto* column = new (allocateScratch(sizeof(Column)))
+      Column{.kind = static_cast<Kind>(header & kKindMask),
+             .dtype = static_cast<DType>(header >> kTypeShift),
+             .plain = (header & kIsPlain) != 0,
+             .count = *next_++};
   if ((header & kHasValid) != 0) column->valid = readBuffer();
-  switch (column->kind) {
-    case Kind::Leaf:
-      if (isBytes(column->dtype)) column->splits = readBuffer();
-      if (column->dtype != DType::Null) column->data = readBuffer();
-      break;
-    case Kind::Uniform:
-      column->size = *next_++;
-      column->child = readColumn();
-      break;
-    case Kind::Ragged:
-      column->splits = readBuffer();
-      column->child = readColumn();
-      break;
-    case Kind::Record: {
-      List<Field> fields(*next_++);
-      for (Field& field : fields) {
-        field.name = static_cast<FieldName>(*next_++);
-        field.value = readColumn();
-      }
-      return makeRecord(column->count, fields, column->valid);
-    }
+  if (column->isRecord()) return readFields(column);
+  if (column->isRagged() || isBytes(column->dtype)) column->splits = readBuffer();
+  if (column->isRagged()) {
+    column->child = readColumn();
+  } else if (column->dtype != DType::Null) {
+    column->data = readBuffer();
   }
   return column;
+}
+
+[[gnu::noinline]] Value Reader::readFields(Value record) {
+  List<Field> fields(*next_++);
+  for (Field& field : fields) {
+    field.name = static_cast<FieldName>(*next_++);
+    field.value = readColumn();
+  }
+  return makeRecord(record->count, fields, record->valid);
 }
 
 }  // namespace deckle::bindings

@@ -10,6 +10,9 @@ namespace {
 
 constexpr int32_t kFirstCapacity = 1024;
 
+// A header, a count, a size and three inline buffers.
+constexpr int32_t kMostWordsOfLevel = 3 + 3 * (2 + wordsFor(kInlineBytes));
+
 // A reply outlives the arena. A failure always fits the first words, so it needs no memory.
 alignas(8) int32_t firstWords[kFirstCapacity];
 int32_t* words = firstWords;
@@ -21,7 +24,7 @@ void shrinkWords() {
   capacity = kFirstCapacity;
 }
 
-void growWords() {
+[[gnu::noinline]] void growWords() {
   const int64_t bytes = int64_t{capacity} * 2 * sizeof(int32_t);
   std::byte* larger = bytes > kMaxBufferBytes ? nullptr : tryAllocate(static_cast<size_t>(bytes));
   if (larger == nullptr) throw OutOfMemory{bytes};
@@ -38,24 +41,28 @@ bool isWorthCopying(const Buffer& buffer) {
 
 }  // namespace
 
-Writer::Writer(int32_t inputBlocks) : nextBlock_(inputBlocks) {
+Writer::Writer(int32_t inputBlocks) : nextBlock_(inputBlocks), next_(firstWords) {
   shrinkWords();
   put(kSuccess);
 }
 
-void Writer::put(int32_t word) {
-  if (length_ == capacity) growWords();
-  words[length_++] = word;
+void Writer::reserve() {
+  const ptrdiff_t length = next_ - words;
+  if (capacity - length >= kMostWordsOfLevel) return;
+  growWords();
+  next_ = words + length;
 }
 
 const int32_t* Writer::finish() { return words; }
 
 void Writer::openList(int32_t length) {
+  reserve();
   put(Tag::List);
   put(length);
 }
 
 void Writer::write(int32_t number) {
+  reserve();
   put(Tag::Integer);
   put(number);
 }
@@ -63,17 +70,20 @@ void Writer::write(int32_t number) {
 void Writer::write(double number) {
   int32_t halves[2];
   std::memcpy(halves, &number, sizeof(number));
+  reserve();
   put(Tag::Real);
   put(halves[0]);
   put(halves[1]);
 }
 
 void Writer::write(bool truth) {
+  reserve();
   put(Tag::Boolean);
   put(truth ? 1 : 0);
 }
 
 void Writer::write(Value column) {
+  reserve();
   if (column == nullptr) {
     put(Tag::None);
     return;
@@ -111,19 +121,23 @@ void Writer::writeBuffer(Buffer buffer) {
 }
 
 void Writer::writeColumn(Value column, int32_t depth) {
-  if (depth > kMaxDepth) {
-    fail(ErrorCode::LimitExceeded, "the result is nested deeper than the limit of {}", kMaxDepth);
+  for (;; column = column->child, ++depth) {
+    if (depth > kMaxDepth) {
+      fail(ErrorCode::LimitExceeded, "the result is nested deeper than the limit of {}", kMaxDepth);
+    }
+    reserve();
+    put(static_cast<int32_t>(column->kind) | (column->valid ? kHasValid : 0) |
+        (static_cast<int32_t>(column->dtype) << kTypeShift));
+    put(column->count);
+    if (column->valid) writeBuffer(column->valid);
+    if (column->splits) writeBuffer(column->splits);
+    if (column->isUniform()) put(column->size);
+    if (!column->isList()) break;
   }
-  put(static_cast<int32_t>(column->kind) | (column->valid ? kHasValid : 0) |
-      (static_cast<int32_t>(column->dtype) << kTypeShift));
-  put(column->count);
-  if (column->valid) writeBuffer(column->valid);
-  if (column->splits) writeBuffer(column->splits);
   if (column->isLeaf() && !column->isUntyped()) writeBuffer(column->data);
-  if (column->isUniform()) put(column->size);
-  if (column->isList()) writeColumn(column->child, depth + 1);
   if (column->isRecord()) put(sizeOf(column->fields));
   for (const Field& field : column->fields) {
+    reserve();
     put(static_cast<int32_t>(field.name));
     writeColumn(field.value, depth + 1);
   }

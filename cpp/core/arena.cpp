@@ -52,6 +52,11 @@ void checkSlack(const Block& block) {
   if (!isUniform || *slack != kSlackPattern) std::abort();
 }
 
+[[gnu::noinline]] void turnPage() {
+  cursor = allocateBlock(kPageBytes)->data;
+  pageEnd = cursor + kPageBytes;
+}
+
 }  // namespace
 
 std::byte* tryAllocate(size_t bytes) {
@@ -78,7 +83,7 @@ void checkBufferSize(int64_t bytes) {
   }
 }
 
-Block* allocateBlock(int64_t bytes) {
+[[gnu::noinline]] Block* allocateBlock(int64_t bytes) {
   checkBufferSize(bytes);
   const bool isPooled = blockCount < kPooledBlocks;
   void* block = isPooled ? &pool[blockCount] : std::malloc(sizeof(Block));
@@ -95,10 +100,7 @@ Block* allocateBlock(int64_t bytes) {
 void* allocateScratch(int64_t bytes) {
   if (bytes < 0 || bytes > kLargestInPage) return allocateBlock(bytes)->data;
   const auto rounded = static_cast<int32_t>(bytes + kAlignment - 1) & -kAlignment;
-  if (rounded > pageEnd - cursor) {
-    cursor = allocateBlock(kPageBytes)->data;
-    pageEnd = cursor + kPageBytes;
-  }
+  if (rounded > pageEnd - cursor) turnPage();
   return std::exchange(cursor, cursor + rounded);
 }
 

@@ -54,14 +54,17 @@ struct Tile {
   }
 };
 
+class GeneralPlan;
+
 class ReductionPlan {
  public:
   ReductionPlan(Value x, AxisSet axes);
+  ReductionPlan(const ReductionPlan&) = delete;
 
   int32_t outputs() const { return outputs_; }
 
   // In the order of the values.
-  const List<Piece>& pieces() const { return pieces_; }
+  std::span<const Piece> pieces() const { return pieces_; }
 
   // Tiles are small where they can be, so that totals and second passes stay in the cache.
   int32_t largestTile() const;
@@ -83,20 +86,16 @@ class ReductionPlan {
   Value finish(Value leaf, bool keepDims) const;
 
  private:
-  struct Targets;
-  struct Group;
-
-  void keepLists(Value lists, Targets& targets);
-  void planTrailingAxes(int32_t firstReduced);
-  void planRows(int32_t lastRagged, Targets& targets);
-  List<Group> groupsBelow(int32_t axis, Group first) const;
-  void addPieces(std::span<const Group> groups, int32_t input, int32_t output);
+  bool planOneMatrix();
   void chooseTiles();
 
-  List<Value> levels_;
+  Value x_;
   AxisSet axes_;
-  List<Value> keptLists_;
-  List<Piece> pieces_;
+  // For a dense tensor whose reduced axes are neighbours, which is planned with no allocation.
+  Piece onlyPiece_;
+  const GeneralPlan* general_ = nullptr;
+  std::span<const Piece> pieces_;
+  int32_t values_ = 0;
   int32_t outputs_ = 1;
   int32_t tileBatches_ = 0;  // 0 if the plan is one tile
   int32_t tileWidth_ = 0;

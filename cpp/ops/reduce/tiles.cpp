@@ -33,7 +33,7 @@ Piece Piece::part(int32_t batch, int32_t mostBatches, int32_t column, int32_t mo
 
 void ReductionPlan::chooseTiles() {
   if (!Tile{0, outputs_, pieces_}.isOnePiece()) return;
-  if (outputs_ <= kTileOutputs && levels_.back()->count <= kTurnedTileValues) return;
+  if (outputs_ <= kTileOutputs && values_ <= kTurnedTileValues) return;
   const Piece& piece = pieces_[0];
   tileWidth_ = std::min(piece.width, kTileOutputs);
   const bool isTurned = piece.isRuns() && piece.rows <= kernels::kFewRows;
