@@ -57,7 +57,7 @@ else()
   # Every call goes through these, so they are inlined into each other too.
   file(GLOB hot_sources CONFIGURE_DEPENDS
     cpp/core/*.cpp cpp/ops/reduce/*.cpp bindings/reader.cpp bindings/writer.cpp bindings/expose.cpp
-    bindings/reduce_ops.cpp)
+    bindings/reduce_ops.cpp cpp/ops/types/cast.cpp)
   list(FILTER hot_sources EXCLUDE REGEX "general_plan|cumsum|norm|error")
   set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "-O2;-fno-unroll-loops;-flto")
   target_link_options(engine PRIVATE -O2)

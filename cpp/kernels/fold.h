@@ -74,8 +74,8 @@ const Fold& anyZeroFold(DType type);
 const Fold& minimumFold(DType type);
 const Fold& maximumFold(DType type);
 
-// The sums of value - center and of its square, in float64, for float32, float64 and int32. For
-// uint8 they are exact, and there is no center.
+// The sums of value - center and of its square, in float64, for float32, float64 and int32, whose
+// center must be whole. For uint8 they are exact, and there is no center.
 const Fold& momentsFold(DType type);
 const Fold& momentsSkippingNanFold();
 

@@ -97,6 +97,10 @@ void addEach(double* totals, const double* amounts, int32_t count) {
            [&](int32_t i) { return hn::Add(load(totals + i), load(amounts + i)); });
 }
 
+void roundToWholes(double* values, int32_t count) {
+  generate(kDoubles, count, values, [&](int32_t i) { return hn::Round(load(values + i)); });
+}
+
 void squareRoots(double* values, int32_t count) {
   generate(kDoubles, count, values, [&](int32_t i) { return hn::Sqrt(load(values + i)); });
 }

@@ -11,6 +11,7 @@ void divideAll(float* totals, float divisor, int32_t count);
 void addLengths(const int32_t* splits, int32_t count, double* totals);
 void addToEach(double* totals, double amount, int32_t count);
 void addEach(double* totals, const double* amounts, int32_t count);
+void roundToWholes(double* values, int32_t count);
 void squareRoots(double* values, int32_t count);
 void zeroNegatives(double* values, int32_t count);
 

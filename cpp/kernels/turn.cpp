@@ -29,13 +29,13 @@ template <class T, class LoadAt>
 HWY_INLINE void turnSquares(const Runs& runs, int32_t stride, T* out, LoadAt loadAt) {
   constexpr int32_t kSize = kLanes<T>;
   const int32_t count = runs.count;
-  const int32_t length = runs.length;
-  for (int32_t row = 0; row < length; row += kSize) {
-    for (int32_t i = 0; i < count; i += kSize) {
-      const int32_t first = std::min(i, count - kSize);
-      transposeSquare<T>([&](int32_t k) { return loadAt(first + k, row * int32_t{sizeof(T)}); },
-                         stride * int32_t{sizeof(T)},
-                         reinterpret_cast<std::byte*>(out + row * stride + first));
+  const int32_t runBytes = runs.length * int32_t{sizeof(T)};
+  const int32_t strideBytes = stride * int32_t{sizeof(T)};
+  for (int32_t i = 0; i < count; i += kSize) {
+    const int32_t first = std::min(i, count - kSize);
+    auto* square = reinterpret_cast<std::byte*>(out + first);
+    for (int32_t offset = 0; offset < runBytes; offset += 16, square += kSize * strideBytes) {
+      transposeSquare<T>([&](int32_t k) { return loadAt(first + k, offset); }, strideBytes, square);
     }
   }
 }
@@ -49,7 +49,7 @@ void turnUneven(const std::byte* values, const Runs& runs, T filler, int32_t str
     return bytes;
   }();
   const auto padding = hn::BitCast(Tag<uint8_t>(), splat(filler));
-  const int32_t* splits = runs.splits;
+  const int32_t* HWY_RESTRICT splits = runs.splits;
   const int32_t origin = splits[0];
   turnSquares(runs, stride, out, [&](int32_t run, int32_t offset) {
     const int32_t bytes = (splits[run + 1] - splits[run]) * int32_t{sizeof(T)};

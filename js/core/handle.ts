@@ -20,6 +20,10 @@ export function refuseCopy(place: string): never {
   );
 }
 
+function refuseConstruction(): never {
+  return guard('new', () => invalid('make tensors with tensor, ragged, fromPyval or labeled'));
+}
+
 /** Node 20 and some browsers have no Symbol.dispose; compilers fall back on this name. */
 export const DISPOSE = (Symbol as { dispose?: symbol }).dispose ?? Symbol.for('Symbol.dispose');
 
@@ -54,9 +58,7 @@ export abstract class Handle {
 
   /** @internal */
   constructor(column: Column) {
-    if (!(column instanceof Column)) {
-      guard('new', () => invalid('make tensors with tensor, ragged, fromPyval or labeled'));
-    }
+    if (!(column instanceof Column)) refuseConstruction();
     holdColumn(column);
     this.#column = column;
     if (tracked.openScopes > 0) tracked.handles[tracked.count++] = this;

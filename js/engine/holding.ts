@@ -1,6 +1,6 @@
 // Counts a column tree as a holder of its blocks.
 
-import type { Column } from '../core/column.js';
+import { type Column, UNIFORM } from '../core/column.js';
 import type { Block } from './blocks.js';
 import { hold, release, spill } from './residency.js';
 
@@ -13,6 +13,14 @@ function forEachBlock(column: Column, visit: (block: Block) => void): void {
   }
 }
 
+/** The block of a column that has just one, as a dense tensor without nulls does. */
+function onlyBlock(column: Column): Block | null {
+  let level = column;
+  while (level.kind === UNIFORM) level = level.child!;
+  const { data, valid, splits } = level;
+  return data !== null && valid === null && splits === null ? data.block : null;
+}
+
 let heldSoFar = 0;
 
 function holdAndCount(block: Block): void {
@@ -20,8 +28,7 @@ function holdAndCount(block: Block): void {
   heldSoFar++;
 }
 
-/** Holds every block of a column, or none if one of them cannot be copied in. */
-export function holdColumn(column: Column): void {
+function holdEach(column: Column): void {
   heldSoFar = 0;
   try {
     forEachBlock(column, holdAndCount);
@@ -33,8 +40,17 @@ export function holdColumn(column: Column): void {
   }
 }
 
+/** Holds every block of a column, or none if one of them cannot be copied in. */
+export function holdColumn(column: Column): void {
+  const block = onlyBlock(column);
+  if (block === null) holdEach(column);
+  else hold(block);
+}
+
 export function releaseColumn(column: Column): void {
-  forEachBlock(column, release);
+  const block = onlyBlock(column);
+  if (block === null) forEachBlock(column, release);
+  else release(block);
 }
 
 /** Moves out of the heap the blocks that only these columns hold. They return on use. */

@@ -13,11 +13,13 @@ export function positionalArgument(value: unknown, what = 'x'): Column {
   return readArgument(value);
 }
 
+function refuseLabeled(what: string): never {
+  invalid(`${what} is a LabeledTensor, but this op works by position; pass its tensor property`);
+}
+
 export function tensorArgument(value: unknown, what = 'x'): Column {
-  if (value instanceof Handle && value.hasNamedAxes) {
-    invalid(`${what} is a LabeledTensor, but this op works by position; pass its tensor property`);
-  }
-  return positionalArgument(value, what);
+  if (!(value instanceof Handle)) return positionalArgument(value, what);
+  return value.hasNamedAxes ? refuseLabeled(what) : columnOf(value);
 }
 
 /** An argument that is computed on, which values of mixed kinds cannot be. */

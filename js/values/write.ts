@@ -158,16 +158,14 @@ const words = /* @__PURE__ */ new Int32Array(2);
 const asFloat32 = /* @__PURE__ */ new Float32Array(words.buffer);
 const asFloat64 = /* @__PURE__ */ new Float64Array(words.buffer);
 
-/** A common scalar, read from an inline block's words: asking for their `buffer` is slow. */
+/** A common scalar, read from an inline block's words, which costs less than a view. */
 function inlineItem({ data, valid, type }: Column): number | boolean | undefined {
-  if (data === null || valid !== null || (data.offset & 3) !== 0) return undefined;
-  const { store } = data.block;
-  if (!(store instanceof Int32Array)) return undefined;
-  const at = data.offset >> 2;
-  words[0] = store[at];
+  const inline = data?.block.words;
+  if (!inline || valid !== null) return undefined;
+  words[0] = inline[0];
   switch (type) {
     case 'float64':
-      words[1] = store[at + 1];
+      words[1] = inline[1];
       return asFloat64[0];
     case 'float32':
       return asFloat32[0];

@@ -27,6 +27,12 @@ class ColumnLoops : Partials<Monoid, Map> {
   static HWY_NOINLINE void foldFew(const void* values, const Matrices& matrices,
                                    const void* centers, Totals totals) {
     const auto [rows, width, stride, count, step] = matrices;
+    if constexpr (requires { Monoid::kIgnoresRepeats; }) {
+      if (count == 1 && rows > 0 && rows <= kGroup) {
+        foldOneGroup(static_cast<const In*>(values), matrices, static_cast<Lane*>(totals.data));
+        return;
+      }
+    }
     for (int32_t matrix = 0; matrix < count; ++matrix) {
       for (int32_t j = 0; j < width; j += Base::kStep) {
         const In* row = static_cast<const In*>(values) + matrix * step + j;
@@ -67,6 +73,17 @@ class ColumnLoops : Partials<Monoid, Map> {
 
   static HWY_INLINE void write(const Partial& lanes, Lane* out, int32_t second) {
     Base::forEachPart([&](int32_t part) { store(lanes[part], out + part * second); });
+  }
+
+  // The last row stands in for those that are missing, which saves the loop over rows.
+  static HWY_INLINE void foldOneGroup(const In* values, const Matrices matrix, Lane* out) {
+    const auto rowAt = [&](int32_t k) {
+      return values + std::min(k, matrix.rows - 1) * matrix.stride;
+    };
+    const std::array rows{rowAt(0), rowAt(1), rowAt(2), rowAt(3)};
+    for (int32_t j = 0; j < matrix.width; j += Base::kStep) {
+      write(Base::tree([&](int32_t k) { return Base::read(rows[k] + j, nullptr); }), out + j, 0);
+    }
   }
 
   // Combines `groups` groups of rows into `out`. A group's rows are `spacing` values apart.

@@ -18,6 +18,22 @@ struct Moments : MapOf<In, Lane, 2> {
   }
 };
 
+// Doubles near this are the whole numbers, and so integer addition moves among them. That is
+// cheaper than a conversion.
+constexpr double kWholeNumbers = 0x1.8p52;
+
+struct Int32Moments : MapOf<int32_t, double, 2> {
+  static HWY_INLINE auto read(const int32_t* values, Vec<double> center) {
+    const auto origin = splat(kWholeNumbers);
+    const auto bits = hn::Add(hn::BitCast(Tag<int64_t>(), origin), loadAs<int64_t>(values));
+    const auto deviation = hn::Sub(hn::BitCast(Tag<double>(), bits), hn::Add(origin, center));
+    return std::array{deviation, hn::Mul(deviation, deviation)};
+  }
+};
+
+// 1,024 groups bring a lane at most 16,384 squares of bytes, whose sum fits 31 bits.
+using SumOfSquares = Sum<int32_t, double, 1024>;
+
 struct ByteMoments : MapOf<uint8_t, void, 2> {
   // Each lane gets the squares of its two halves.
   static HWY_INLINE Vec<int32_t> squares(auto lanes) {
@@ -30,13 +46,15 @@ struct ByteMoments : MapOf<uint8_t, void, 2> {
     return std::array{lanes, squares(lanes)};
   }
 
-  static HWY_INLINE auto readBytes(const uint8_t* values) {
-    const auto pairs = hn::BitCast(Tag<uint16_t>(), load(values));
-    const auto even = hn::And(pairs, splat(uint16_t{0xff}));
-    const auto odd = hn::ShiftRight<8>(pairs);
-    const auto sums = hn::SumsOf2(hn::BitCast(Tag<int16_t>(), hn::Add(even, odd)));
-    return std::array{sums, hn::Add(squares(even), squares(odd))};
-  }
+  struct Bulk : SumOfSquares, MapOf<uint8_t, void, 2> {
+    static HWY_INLINE auto read(const uint8_t* values, auto /*center*/) {
+      const auto pairs = hn::BitCast(Tag<uint16_t>(), load(values));
+      const auto even = hn::And(pairs, splat(uint16_t{0xff}));
+      const auto odd = hn::ShiftRight<8>(pairs);
+      const auto sums = hn::SumsOf2(hn::BitCast(Tag<int16_t>(), hn::Add(even, odd)));
+      return std::array{sums, hn::Add(squares(even), squares(odd))};
+    }
+  };
 };
 
 // Deviations are from the first row, whose own is at most `rows` times the variance. So the
@@ -70,9 +88,8 @@ void variancesOfFew(const void* values, const Matrices& matrices, double* out) {
 const Fold& momentsFold(DType type) {
   if (type == DType::Float32) return kFold<Sum<double>, Moments<float>>;
   if (type == DType::Float64) return kFold<Sum<double>, Moments<double>>;
-  if (type == DType::Int32) return kFold<Sum<double>, Moments<int32_t>>;
-  // 1,024 groups bring a lane at most 16,384 squares, whose sum fits 31 bits.
-  return kFold<Sum<int32_t, double, 1024>, ByteMoments>;
+  if (type == DType::Int32) return kFold<Sum<double>, Int32Moments>;
+  return kFold<SumOfSquares, ByteMoments>;
 }
 
 const Fold& momentsSkippingNanFold() { return kFold<Sum<double>, Moments<double, double, true>>; }

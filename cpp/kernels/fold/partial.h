@@ -47,7 +47,7 @@ struct Partials {
     return byPart([&](int32_t part) { return Monoid::combine(total[part], more[part]); });
   }
 
-  static HWY_INLINE Partial read(const In* values, Centers centers) {
+  static HWY_INLINE Partial read(const In* values, auto centers) {
     return Partial{Map::read(values, centers)};
   }
 

@@ -72,6 +72,8 @@ inline constexpr T kHighest = std::is_floating_point_v<T> ? std::numeric_limits<
 
 template <class T, bool kLargest>
 struct Extreme : Unbounded<T, kLargest ? kLowest<T> : kHighest<T>> {
+  static constexpr bool kIgnoresRepeats = true;
+
   // On wasm, Min and Max give their second operand if either is NaN, or if they are equal. So a NaN
   // total stays, and a new NaN comes in as a mask of all ones, which is a NaN too.
   template <class V>
@@ -87,8 +89,11 @@ struct Extreme : Unbounded<T, kLargest ? kLowest<T> : kHighest<T>> {
   }
 };
 
-// A Map's `read(values, center)` gives one vector of lanes, or an array of one for each part. It
-// may also have `readBytes(values)`, which takes a whole vector of bytes into any of the lanes.
+// A Map's `read(values, center)` gives one vector of lanes, or an array of one for each part.
+//
+// It may name a `Bulk`, for long runs, where any value may go to any lane. That is a Monoid and a
+// Map in one, whose `read` takes a whole vector of input. Its lanes become totals as the Map's own
+// do, unless it has a `widen` for them.
 template <class InType, class CenterType = void, int32_t kPartCount = 1>
 struct MapOf {
   using In = InType;

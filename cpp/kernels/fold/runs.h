@@ -8,14 +8,30 @@ namespace deckle::kernels {
 // Main memory delivers several streams at once faster than one, and the caches a little slower.
 inline constexpr int32_t kLongestSingleStream = 8 << 20;
 
+// How the whole groups of a run are read.
+template <class Monoid, class Map>
+struct BulkOf : Partials<Monoid, Map> {
+  using Policy = Monoid;
+  static constexpr int32_t kValues = kLanes<typename Monoid::Lane>;
+};
+
+template <class Monoid, class Map>
+  requires requires { typename Map::Bulk; }
+struct BulkOf<Monoid, Map> : Partials<typename Map::Bulk, typename Map::Bulk> {
+  using Policy = typename Map::Bulk;
+  static constexpr int32_t kValues = kLanes<typename Map::In>;
+};
+
 template <class Monoid, class Map>
 class RunLoop : Partials<Monoid, Map> {
   using Base = Partials<Monoid, Map>;
   using typename Base::Center, typename Base::Centers, typename Base::CenterTag;
   using typename Base::In, typename Base::Lane, typename Base::Partial, typename Base::Total;
 
-  static constexpr bool kReadsBytes = requires(const In* values) { Map::readBytes(values); };
-  static constexpr int32_t kBulkStep = kReadsBytes ? kLanes<uint8_t> : Base::kStep;
+  using Bulk = BulkOf<Monoid, Map>;
+
+  static constexpr int32_t kBulkStep = Bulk::kValues;
+  static constexpr int32_t kDepth = Bulk::Policy::kDepth;
   static constexpr int32_t kGroupValues = kGroup * Base::kStep;
 
  public:
@@ -37,14 +53,6 @@ class RunLoop : Partials<Monoid, Map> {
   }
 
  private:
-  static HWY_INLINE Partial readBulk(const In* values, Centers center) {
-    if constexpr (kReadsBytes) {
-      return Partial{Map::readBytes(values)};
-    } else {
-      return Base::read(values, center);
-    }
-  }
-
   // Up to a group of values, with no branch on their count: rows of a few would mispredict it.
   static HWY_INLINE Partial readSome(const In* values, int32_t count, Centers center) {
     static constexpr auto kOnesThenZeros = [] {
@@ -84,6 +92,14 @@ class RunLoop : Partials<Monoid, Map> {
     return Base::byPart([&](int32_t part) { return widen(lanes[part]); });
   }
 
+  static HWY_INLINE auto widenBulk(const typename Bulk::Partial& lanes) {
+    if constexpr (requires { Bulk::Policy::widen(lanes); }) {
+      return std::array{Bulk::Policy::widen(lanes)};
+    } else {
+      return widenParts(lanes);
+    }
+  }
+
   template <int kDistance = kLanes<Total> / 2>
   static HWY_INLINE Total acrossLanes(Vec<Total> lanes) {
     if constexpr (kDistance == 0) {
@@ -103,15 +119,15 @@ class RunLoop : Partials<Monoid, Map> {
       const int32_t spacing = inStreams ? groups * kBulkStep : kBulkStep;
       const int32_t advance = inStreams ? kBulkStep : kGroup * kBulkStep;
       const In* next = values;
-      for (int32_t left = groups; left > 0; left -= Monoid::kDepth) {
-        const In* end = next + std::min(left, Monoid::kDepth) * advance;
-        Partial lanes = Base::identity();
+      for (int32_t left = groups; left > 0; left -= kDepth) {
+        const In* end = next + std::min(left, kDepth) * advance;
+        auto lanes = Bulk::identity();
         do {
-          const auto readOne = [&](int32_t k) { return readBulk(next + k * spacing, center); };
-          lanes = Base::combine(lanes, Base::tree(readOne));
+          const auto readOne = [&](int32_t k) { return Bulk::read(next + k * spacing, center); };
+          lanes = Bulk::combine(lanes, Bulk::tree(readOne));
           next += advance;
         } while (next != end);
-        total = Base::combine(total, widenParts(lanes));
+        total = Base::combine(total, widenBulk(lanes));
       }
       values += groups * kGroup * kBulkStep;
       count -= groups * kGroup * kBulkStep;
@@ -121,7 +137,7 @@ class RunLoop : Partials<Monoid, Map> {
       total = Base::combine(total, widenParts(lanes));
       values += kGroupValues;
       count -= kGroupValues;
-    } while (kReadsBytes && count > 0);
+    } while (kBulkStep > Base::kStep && count > 0);
     return total;
   }
 };

@@ -14,9 +14,27 @@ struct Product : Unbounded<T, T{1}> {
 };
 
 struct Bytes : Unchanged<uint8_t, uint16_t> {
-  static HWY_INLINE Vec<uint16_t> readBytes(const uint8_t* values) {
-    return hn::SumsOf2(load(values));
-  }
+  struct Bulk : ByteSum, MapOf<uint8_t> {
+    static HWY_INLINE auto read(const uint8_t* values, auto /*center*/) {
+      return hn::SumsOf2(load(values));
+    }
+  };
+};
+
+struct Int32s : Unchanged<int32_t, int64_t> {
+  // The sum wraps, and the sum of the high halves tells how often. That holds for 2^16 values.
+  struct Bulk : Sum<int32_t, int64_t, 1 << 13>, MapOf<int32_t, void, 2> {
+    static HWY_INLINE auto read(const int32_t* values, auto /*center*/) {
+      return std::array{load(values), hn::ShiftRight<16>(load(values))};
+    }
+
+    static HWY_INLINE Vec<int64_t> widen(const std::array<Vec<int32_t>, 2>& sums) {
+      const auto [wrapped, highs] = sums;
+      const auto lows = hn::BitCast(Tag<uint32_t>(), hn::Sub(wrapped, hn::ShiftLeft<16>(highs)));
+      return hn::Add(hn::ShiftLeft<16>(hn::SumsOf2(highs)),
+                     hn::BitCast(Tag<int64_t>(), hn::SumsOf2(lows)));
+    }
+  };
 };
 
 }  // namespace
@@ -30,7 +48,7 @@ const Fold& sumFold(DType type) {
     case DType::Uint8:
       return kFold<ByteSum, Bytes>;
     case DType::Int32:
-      return kFold<Sum<int64_t>, Unchanged<int32_t, int64_t>>;
+      return kFold<Sum<int64_t>, Int32s>;
     default:
       return kFold<Sum<int64_t>, Unchanged<int64_t>>;
   }

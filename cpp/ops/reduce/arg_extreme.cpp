@@ -13,7 +13,7 @@ namespace {
 
 // Long runs and narrow columns are folded by chunks, at the speed of a reduction, and only the best
 // chunk is searched.
-constexpr int32_t kChunkRows = 2048;
+constexpr int32_t kChunkBytes = 16 * 1024;
 constexpr int32_t kWidestChunkedBytes = 32;
 
 class Locator {
@@ -26,9 +26,7 @@ class Locator {
 
   // Writes the places for a piece that starts at `values`.
   void locate(const Piece& piece, const std::byte* values, int32_t* out) {
-    const bool isNarrow =
-        piece.stride == piece.width && piece.width <= kWidestChunkedBytes / widthOf(dtype_);
-    if (piece.splits != nullptr || !isNarrow || piece.rows < 4 * piece.width * kChunkRows) {
+    if (!isWorthChunks(piece)) {
       search(piece, values, out);
       return;
     }
@@ -42,6 +40,17 @@ class Locator {
     return values + count * widthOf(dtype_);
   }
 
+  int32_t chunkRowsOf(const Piece& piece) const {
+    return kChunkBytes / (piece.width * widthOf(dtype_));
+  }
+
+  // Each column may need a search of its own chunk.
+  bool isWorthChunks(const Piece& piece) const {
+    if (piece.splits != nullptr || piece.stride != piece.width) return false;
+    const int32_t rowBytes = piece.width * widthOf(dtype_);
+    return rowBytes <= kWidestChunkedBytes && piece.rows * widthOf(dtype_) >= 4 * kChunkBytes;
+  }
+
   void search(const Piece& piece, const std::byte* values, int32_t* out) const {
     if (piece.isRuns()) {
       fold_.runs(values, runsOf(piece), nullptr, {extremes_});
@@ -53,20 +62,21 @@ class Locator {
 
   void searchBestChunks(const Piece& piece, const std::byte* values, int32_t* out) {
     const int32_t width = piece.width;
-    const int32_t whole = piece.rows / kChunkRows;
-    const int32_t chunks = (piece.rows - 1) / kChunkRows + 1;
+    const int32_t chunkRows = chunkRowsOf(piece);
+    const int32_t whole = piece.rows / chunkRows;
+    const int32_t chunks = (piece.rows - 1) / chunkRows + 1;
     const auto matrixOf = [&](int32_t rows) {
       return Piece{.rows = rows, .width = width, .stride = width};
     };
-    const auto chunkAt = [&](int32_t chunk) { return advance(values, chunk * kChunkRows * width); };
+    const auto chunkAt = [&](int32_t chunk) { return advance(values, chunk * chunkRows * width); };
     const auto rowsIn = [&](int32_t chunk) {
-      return std::min(kChunkRows, piece.rows - chunk * kChunkRows);
+      return std::min(chunkRows, piece.rows - chunk * chunkRows);
     };
 
     std::byte* ofChunks = room_.reserve(chunks * width * widthOf(dtype_) + kernels::kFoldOverrun);
-    Piece wholeChunks = matrixOf(kChunkRows);
+    Piece wholeChunks = matrixOf(chunkRows);
     wholeChunks.batches = whole;
-    wholeChunks.step = kChunkRows * width;
+    wholeChunks.step = chunkRows * width;
     foldPiece(wholeChunks, fold_, dtype_, values, nullptr, {ofChunks});
     if (whole < chunks) {
       foldPiece(matrixOf(rowsIn(whole)), fold_, dtype_, chunkAt(whole), nullptr,
@@ -79,7 +89,7 @@ class Locator {
       const int32_t chunk = out[j];
       if (chunk != searched) search(matrixOf(rowsIn(chunk)), chunkAt(chunk), places);
       searched = chunk;
-      out[j] = chunk * kChunkRows + places[j];
+      out[j] = chunk * chunkRows + places[j];
     }
   }
 

@@ -72,6 +72,7 @@ kernels::Moments Reducer::meanMoments(const TileValues& values, bool inFloat32) 
     if (nanReader_ == nullptr) nanReader_ = make(TileReader(plan_, leaf_, DType::Float64, kNan));
     moments = sumMoments(nanReader_->read(*tile_), kernels::momentsSkippingNanFold(), centers);
   } else {
+    if (values.dtype == DType::Int32) kernels::roundToWholes(centers, values.outputs);
     moments = sumMoments(values, kernels::momentsFold(values.dtype), centers);
   }
   divideByCounts(moments.offsets);
