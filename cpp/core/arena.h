@@ -13,7 +13,7 @@ namespace deckle {
 
 // Every allocation is followed by this many readable bytes, so that a kernel can load whole
 // vectors at the end of its input. Nothing may write to them.
-inline constexpr int32_t kSlackBytes = 128;
+inline constexpr int32_t kSlackBytes = 256;
 
 // Memory from malloc: the unit whose ownership can pass to TypeScript.
 struct Block {

@@ -31,7 +31,10 @@ inline constexpr int32_t kMostColumns = 2048;
 // This many rows are folded in registers, and float32 lanes sum them within 1e-6.
 inline constexpr int32_t kFewRows = 16;
 
-// Totals of columns are written as whole vectors, up to this many bytes past their end.
+// Runs of up to this many bytes of lanes are short, and are summed as accurately.
+inline constexpr int32_t kLongestShortRunBytes = 256;
+
+// All but the totals of `runs` are written as whole vectors, up to this many bytes past their end.
 inline constexpr int32_t kFoldOverrun = 16;
 
 // Where a fold writes. One with two parts writes the second `second` totals further on.
@@ -52,6 +55,9 @@ struct Fold {
   void (*columns)(const void* values, const Matrices& matrices, const void* centers, Totals totals);
   // For at most kFewRows rows. Its totals have the dtype of the lanes.
   void (*fewRows)(const void* values, const Matrices& matrices, const void* centers, Totals totals);
+  // The same for runs with splits, whose `length` is the longest, and short. Folds with centers or
+  // two parts have none.
+  void (*shortRuns)(const void* values, const Runs& runs, void* totals);
   void (*merge)(const void* more, int32_t count, void* totals);
 };
 

@@ -74,10 +74,12 @@ int32_t findDifference(const void* a, const void* b, int32_t bytes) {
 
 int32_t longestRow(const int32_t* splits, int32_t rows) {
   auto longest = hn::Zero(kIndices);
-  for (int32_t i = 0; i < rows; i += kLanes<int32_t>) {
-    const auto inside = hn::FirstN(kIndices, std::min(rows - i, kLanes<int32_t>));
-    longest = hn::Max(longest, hn::IfThenElseZero(inside, lengthsAt(splits + i)));
+  int32_t i = 0;
+  for (; rows - i >= kLanes<int32_t>; i += kLanes<int32_t>) {
+    longest = hn::Max(longest, lengthsAt(splits + i));
   }
+  longest =
+      hn::Max(longest, hn::IfThenElseZero(hn::FirstN(kIndices, rows - i), lengthsAt(splits + i)));
   return hn::ReduceMax(kIndices, longest);
 }
 

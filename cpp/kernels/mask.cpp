@@ -7,6 +7,36 @@ namespace {
 
 constexpr Tag<uint8_t> kBytes;
 
+// Widens a vector of masks, each a From, until they are as wide as T, and visits each vector.
+template <class T, class From, class Visit>
+HWY_INLINE void forEachWidened(Vec<From> masks, int32_t first, Visit visit) {
+  if constexpr (sizeof(From) == sizeof(T)) {
+    visit(first, masks);
+  } else {
+    using Wider = hwy::MakeWide<From>;
+    const Tag<From> d;
+    forEachWidened<T, Wider>(hn::BitCast(Tag<Wider>(), hn::InterleaveLower(d, masks, masks)), first,
+                             visit);
+    forEachWidened<T, Wider>(hn::BitCast(Tag<Wider>(), hn::InterleaveUpper(d, masks, masks)),
+                             first + kLanes<Wider>, visit);
+  }
+}
+
+// Sixteen values at a time. Gives how many it has done.
+template <class T>
+HWY_INLINE int32_t fillWholeVectors(const uint8_t* mask, const T* values, T fill, int32_t count,
+                                    T* out) {
+  const int32_t whole = count & -kLanes<uint8_t>;
+  const auto filler = splat(fill);
+  for (const uint8_t* end = mask + whole; mask != end; mask += 16, values += 16, out += 16) {
+    const auto falses = hn::VecFromMask(kBytes, hn::Eq(load(mask), hn::Zero(kBytes)));
+    forEachWidened<T, uint8_t>(falses, 0, [&](int32_t i, Vec<T> isFilled) {
+      store(hn::IfVecThenElse(isFilled, filler, load(values + i)), out + i);
+    });
+  }
+  return whole;
+}
+
 }  // namespace
 
 void andMasks(const uint8_t* a, const uint8_t* b, int32_t count, uint8_t* out) {
@@ -58,9 +88,12 @@ void select(const uint8_t* mask, const void* a, const void* b, int32_t count, in
 void selectOrFill(const uint8_t* mask, const void* a, const void* fill, int32_t count,
                   int32_t width, void* out) {
   visitWidth(width, [&]<class T>(T) {
-    const auto filler = splat(*static_cast<const T*>(fill));
-    generate(Tag<T>(), count, static_cast<T*>(out), [&](int32_t i) {
-      return hn::IfThenElse(loadBools<T>(mask + i), load(static_cast<const T*>(a) + i), filler);
+    const T filler = *static_cast<const T*>(fill);
+    const auto* values = static_cast<const T*>(a);
+    auto* filled = static_cast<T*>(out);
+    const int32_t done = fillWholeVectors(mask, values, filler, count, filled);
+    generate(Tag<T>(), count - done, filled + done, [&](int32_t i) {
+      return hn::IfThenElse(loadBools<T>(mask + done + i), load(values + done + i), splat(filler));
     });
   });
 }

@@ -3,16 +3,13 @@
 
 #include <cstdint>
 
-#include "kernels/fold.h"
-
 namespace deckle::kernels {
 
 inline constexpr int32_t kFewestTurned = 16;
 
-// Writes value i of each run to row i. The runs lie end to end, none has more than `runs.length`
-// values, and `filler` pads those that have fewer. Rows start `stride` items of `width` bytes
-// apart, and both they and the runs are rounded up to whole vectors.
-void turnRuns(const void* values, const Runs& runs, int32_t width, uint64_t filler, int32_t stride,
+// Writes value i of each of `count` runs to row i. Rows start `stride` items of `width` bytes
+// apart. Both `count` and `length`, which is at least 2, are rounded up to whole vectors in `out`.
+void turnRuns(const void* values, int32_t count, int32_t length, int32_t width, int32_t stride,
               void* out);
 
 }  // namespace deckle::kernels

@@ -3,6 +3,7 @@
 
 #include "kernels/fold/columns.h"
 #include "kernels/fold/runs.h"
+#include "kernels/fold/short_runs.h"
 
 namespace deckle::kernels {
 
@@ -10,6 +11,15 @@ namespace deckle::kernels {
 template <class Monoid, class Total = typename Monoid::Total>
 using MonoidOfTotals =
     std::conditional_t<std::is_same_v<typename Monoid::Lane, Total>, Monoid, Sum<Total>>;
+
+template <class Monoid, class Map>
+constexpr decltype(Fold::shortRuns) shortRunLoop() {
+  if constexpr (Partials<Monoid, Map>::kCentered || Map::kParts > 1) {
+    return nullptr;
+  } else {
+    return foldShortRuns<Monoid, Map>;
+  }
+}
 
 template <class Monoid, class Map>
 inline constexpr Fold kFold{
@@ -21,6 +31,7 @@ inline constexpr Fold kFold{
     .runs = RunLoop<Monoid, Map>::fold,
     .columns = ColumnLoops<Monoid, Map>::fold,
     .fewRows = ColumnLoops<Monoid, Map>::foldFew,
+    .shortRuns = shortRunLoop<Monoid, Map>(),
     .merge = mergeInto<MonoidOfTotals<Monoid>, typename Monoid::Total>,
 };
 

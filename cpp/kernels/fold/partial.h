@@ -10,6 +10,12 @@ namespace deckle::kernels {
 // Vectors are combined as a tree of this many, which keeps dependency chains and rounding short.
 inline constexpr int32_t kGroup = 4;
 
+inline constexpr auto kOnesThenZeros = [] {
+  std::array<uint8_t, 2 * kLongestShortRunBytes> bytes{};
+  std::fill_n(bytes.begin(), kLongestShortRunBytes, 0xff);
+  return bytes;
+}();
+
 template <class Monoid, class Map>
 struct Partials {
   using In = typename Map::In;
@@ -49,6 +55,25 @@ struct Partials {
 
   static HWY_INLINE Partial read(const In* values, auto centers) {
     return Partial{Map::read(values, centers)};
+  }
+
+  // All ones in the lanes of the first `count` values.
+  static HWY_INLINE const uint8_t* windowOf(int32_t count) {
+    return kOnesThenZeros.data() + (kLongestShortRunBytes - count * sizeof(Lane));
+  }
+
+  // Reads from value `i` on, with the identity in the lanes outside the window.
+  static HWY_INLINE Partial readInside(const In* values, const uint8_t* window, int32_t i,
+                                       auto centers) {
+    const auto inside = hn::BitCast(Tag<Lane>(), load(window + i * sizeof(Lane)));
+    const Partial lanes = read(values + i, centers);
+    return byPart([&](int32_t part) {
+      if constexpr (Monoid::kIdentity == 0) {
+        return hn::And(inside, lanes[part]);
+      } else {
+        return hn::IfVecThenElse(inside, lanes[part], splat(Monoid::kIdentity));
+      }
+    });
   }
 
   static HWY_INLINE Partial tree(auto readOne) {

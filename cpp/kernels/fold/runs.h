@@ -1,6 +1,8 @@
 // The loop of a Fold over runs of neighbouring values.
 #pragma once
 
+#include <bit>
+
 #include "kernels/fold/partial.h"
 
 namespace deckle::kernels {
@@ -38,12 +40,19 @@ class RunLoop : Partials<Monoid, Map> {
   static void fold(const void* values, const Runs& runs, const void* centers, Totals totals) {
     const auto [count, length, step, splits] = runs;
     auto* out = static_cast<Total*>(totals.data);
-    // Runs of one length are taken from each quarter in turn, which makes four streams.
-    const int32_t quarter = splits == nullptr ? count / 4 : 0;
+    const int32_t quarter = count / 4;
+    int32_t start = 0;
+    int32_t size = splits == nullptr ? length : 0;
     for (int32_t turn = 0; turn < count; ++turn) {
-      const int32_t run = turn < 4 * quarter ? (turn & 3) * quarter + (turn >> 2) : turn;
-      const int32_t start = splits == nullptr ? run * step : splits[run] - splits[0];
-      const int32_t size = splits == nullptr ? length : splits[run + 1] - splits[run];
+      int32_t run = turn;
+      if (splits != nullptr) {
+        start += size;
+        size = splits[run + 1] - splits[run];
+      } else {
+        // Runs are taken from each quarter in turn, which makes four streams.
+        if (turn < 4 * quarter) run = (turn & 3) * quarter + (turn >> 2);
+        start = run * step;
+      }
       const Center center = Base::kCentered ? static_cast<const Center*>(centers)[run] : Center{};
       const auto total =
           foldRun(static_cast<const In*>(values) + start, size, hn::Set(CenterTag(), center));
@@ -55,23 +64,9 @@ class RunLoop : Partials<Monoid, Map> {
  private:
   // Up to a group of values, with no branch on their count: rows of a few would mispredict it.
   static HWY_INLINE Partial readSome(const In* values, int32_t count, Centers center) {
-    static constexpr auto kOnesThenZeros = [] {
-      std::array<uint8_t, 2 * kGroup * 16> bytes{};
-      std::fill_n(bytes.begin(), kGroup * 16, 0xff);
-      return bytes;
-    }();
-    const uint8_t* window = kOnesThenZeros.data() + (kGroupValues - count) * sizeof(Lane);
-    return Base::tree([&](int32_t k) {
-      const auto inside = hn::BitCast(Tag<Lane>(), load(window + 16 * k));
-      const Partial lanes = Base::read(values + k * Base::kStep, center);
-      return Base::byPart([&](int32_t part) {
-        if constexpr (Monoid::kIdentity == 0) {
-          return hn::And(inside, lanes[part]);
-        } else {
-          return hn::IfVecThenElse(inside, lanes[part], splat(Monoid::kIdentity));
-        }
-      });
-    });
+    const uint8_t* window = Base::windowOf(count);
+    return Base::tree(
+        [&](int32_t k) { return Base::readInside(values, window, k * Base::kStep, center); });
   }
 
   // Adds the lanes up into fewer, wider ones.
@@ -113,8 +108,8 @@ class RunLoop : Partials<Monoid, Map> {
 
   static HWY_INLINE auto foldRun(const In* values, int32_t count, Centers center) {
     auto total = Base::template identity<Total>();
-    if (count > kGroupValues && count >= kGroup * kBulkStep) {
-      const int32_t groups = count / (kGroup * kBulkStep);
+    if (count >= std::max(kGroupValues + 1, kGroup * kBulkStep)) {
+      const int32_t groups = count >> std::countr_zero(uint32_t{kGroup * kBulkStep});
       const bool inStreams = count > kLongestSingleStream / int32_t{sizeof(In)};
       const int32_t spacing = inStreams ? groups * kBulkStep : kBulkStep;
       const int32_t advance = inStreams ? kBulkStep : kGroup * kBulkStep;

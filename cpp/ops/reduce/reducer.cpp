@@ -56,13 +56,19 @@ double identityOf(Reduction reduction, DType input) {
   return reduction == LogSumExp ? -kInfinity : 0;
 }
 
-TileReader readerFor(Reduction reduction, const ReductionPlan& plan, Value leaf, DType result) {
-  const DType dtype = workingDType(reduction, leaf, result);
-  const bool isVariance = reduction == Variance || reduction == Std;
-  // Padding would count in a variance, unless the values are read a second time for their nulls.
-  const bool mayPad =
-      isVariance ? static_cast<bool>(leaf->valid) : reduction != LogSumExp || isFloat(dtype);
-  return {plan, leaf, dtype, identityOf(reduction, leaf->dtype), mayPad};
+// Folds in the quickest way that the tile allows. `placeFor(dtype)` says where such totals go.
+template <class PlaceFor>
+Numbers foldInto(const TileValues& values, const kernels::Fold& loops, const void* centers,
+                 PlaceFor placeFor) {
+  const LaneFolder inLanes(values, loops);
+  const DType dtype = inLanes.applies() ? loops.lane : loops.total;
+  void* totals = placeFor(dtype);
+  if (inLanes.applies()) {
+    inLanes.run(totals, centers);
+  } else {
+    foldTile(values, loops, {totals}, centers);
+  }
+  return {dtype, totals};
 }
 
 }  // namespace
@@ -72,7 +78,8 @@ Reducer::Reducer(Reduction reduction, const ReductionPlan& plan, Value leaf, DTy
       plan_(plan),
       leaf_(leaf),
       result_(result),
-      reader_(readerFor(reduction, plan, leaf, result)) {}
+      reader_(plan, leaf, workingDType(reduction, leaf, result),
+              identityOf(reduction, leaf->dtype)) {}
 
 const kernels::Totals& Reducer::room(kernels::Totals& slot) const {
   if (slot.data != nullptr) return slot;
@@ -102,7 +109,11 @@ const double* Reducer::counts() {
   if (validityReader_ == nullptr) {
     validityReader_ = make(TileReader(plan_, validityLeaf(leaf_), DType::Uint8, 0));
   }
-  foldTile(validityReader_->read(*tile_), kernels::sumFold(DType::Uint8), counts_);
+  const Numbers trues = foldInto(
+      validityReader_->read(*tile_), kernels::sumFold(DType::Uint8), nullptr,
+      [&](DType dtype) { return dtype == DType::Float64 ? counts : room(narrowCounts_).data; });
+  if (trues.data != counts)
+    kernels::convert(trues.dtype, trues.data, tile_->outputs, DType::Float64, counts);
   return counts;
 }
 
@@ -114,20 +125,11 @@ void Reducer::divideByCounts(double* totals) {
   }
 }
 
-Reducer::Numbers Reducer::fold(const TileValues& values, const kernels::Fold& loops,
-                               const void* centers) {
-  if (!values.hasFewRows()) {
-    void* totals = placeFor(loops.total, totals_);
-    foldTile(values, loops, {totals}, centers);
-    return {loops.total, totals};
-  }
-  const Piece& piece = values.pieces[0];
-  void* lanes = placeFor(loops.lane, totals_);
-  loops.fewRows(values.startOf(piece), matricesOf(piece), centers, {lanes});
-  return {loops.lane, lanes};
+Numbers Reducer::fold(const TileValues& values, const kernels::Fold& loops, const void* centers) {
+  return foldInto(values, loops, centers, [&](DType dtype) { return placeFor(dtype, totals_); });
 }
 
-Reducer::Numbers Reducer::sum(const TileValues& values) {
+Numbers Reducer::sum(const TileValues& values) {
   if (values.dtype != DType::Float32) {
     const Numbers sums = fold(values, kernels::sumFold(values.dtype));
     return values.dtype == DType::Uint64 ? Numbers{DType::Uint64, sums.data} : sums;
@@ -142,7 +144,7 @@ Reducer::Numbers Reducer::sum(const TileValues& values) {
   return fold(values, kernels::wideFloat32SumFold());
 }
 
-Reducer::Numbers Reducer::mean(const TileValues& values) {
+Numbers Reducer::mean(const TileValues& values) {
   const Numbers sums = sum(values);
   if (sums.dtype == DType::Float32 && sharedCount() >= 0) {
     kernels::divideAll(sums.as<float>(), static_cast<float>(sharedCount()), values.outputs);
@@ -153,7 +155,7 @@ Reducer::Numbers Reducer::mean(const TileValues& values) {
   return {DType::Float64, means};
 }
 
-Reducer::Numbers Reducer::extreme(const TileValues& values, bool largest) {
+Numbers Reducer::extreme(const TileValues& values, bool largest) {
   const kernels::Fold& loops =
       (largest ? kernels::maximumFold : kernels::minimumFold)(values.dtype);
   const Numbers extremes = fold(values, loops);
@@ -166,7 +168,7 @@ Reducer::Numbers Reducer::extreme(const TileValues& values, bool largest) {
   return extremes;
 }
 
-Reducer::Numbers Reducer::all(const TileValues& values) {
+Numbers Reducer::all(const TileValues& values) {
   // The least byte is zero just when the answer is false.
   if (values.dtype == DType::Uint8) return extreme(values, false);
   const Numbers anyZero = fold(values, kernels::anyZeroFold(values.dtype));
@@ -176,11 +178,11 @@ Reducer::Numbers Reducer::all(const TileValues& values) {
   return {DType::Bool, truths};
 }
 
-Reducer::Numbers Reducer::logSumExp(const TileValues& values) {
+Numbers Reducer::logSumExp(const TileValues& values) {
   const int32_t count = values.outputs;
   const kernels::Fold& exponentials = kernels::exponentialFold(values.dtype);
-  Numbers maxima{values.dtype, room(centers_).data};
-  foldTile(values, kernels::maximumFold(values.dtype), centers_);
+  Numbers maxima = foldInto(values, kernels::maximumFold(values.dtype), nullptr,
+                            [&](DType) { return room(centers_).data; });
   const auto convertMaxima = [&](DType dtype, void* spare) {
     if (maxima.dtype == dtype) return;
     kernels::convert(maxima.dtype, maxima.data, count, dtype, spare);
@@ -198,7 +200,7 @@ Reducer::Numbers Reducer::logSumExp(const TileValues& values) {
   return sums;
 }
 
-Reducer::Numbers Reducer::compute(const TileValues& values) {
+Numbers Reducer::compute(const TileValues& values) {
   switch (reduction_) {
     case All:
       return all(values);

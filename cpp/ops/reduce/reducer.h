@@ -8,6 +8,17 @@
 
 namespace deckle {
 
+// One number for each result of a tile.
+struct Numbers {
+  DType dtype;
+  void* data;
+
+  template <class T>
+  T* as() const {
+    return static_cast<T*>(data);
+  }
+};
+
 class Reducer {
  public:
   // `leaf` has been through withSkipped.
@@ -17,17 +28,7 @@ class Reducer {
   Value reduce();
 
  private:
-  // One for each result of the tile. Those of the results' dtype are made in the results' place.
-  struct Numbers {
-    DType dtype;
-    void* data;
-
-    template <class T>
-    T* as() const {
-      return static_cast<T*>(data);
-    }
-  };
-
+  // These make numbers of the results' dtype in the results' place.
   Numbers compute(const TileValues& values);
   Numbers fold(const TileValues& values, const kernels::Fold& loops, const void* centers = nullptr);
   Numbers sum(const TileValues& values);
@@ -72,6 +73,7 @@ class Reducer {
   kernels::Totals widened_{};
   kernels::Totals centers_{};
   kernels::Totals counts_{};
+  kernels::Totals narrowCounts_{};
 };
 
 }  // namespace deckle

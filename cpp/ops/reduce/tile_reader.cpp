@@ -4,7 +4,7 @@
 
 #include "core/limits.h"
 #include "kernels/convert.h"
-#include "kernels/index.h"
+#include "kernels/fold.h"
 #include "kernels/mask.h"
 #include "kernels/turn.h"
 #include "ops/reduce/input.h"
@@ -20,9 +20,8 @@ bool TileValues::hasFewRows() const {
   return isOnePiece() && !pieces[0].isRuns() && pieces[0].rows <= kernels::kFewRows;
 }
 
-TileReader::TileReader(const ReductionPlan& plan, Value leaf, DType dtype, double filler,
-                       bool mayPad)
-    : leaf_(leaf), dtype_(dtype), filler_(filler), mayPad_(mayPad) {
+TileReader::TileReader(const ReductionPlan& plan, Value leaf, DType dtype, double filler)
+    : leaf_(leaf), dtype_(dtype), filler_(filler) {
   const bool needsCopy = leaf->valid || storageOf(leaf->dtype) != dtype;
   if (needsCopy && !plan.hasContiguousTiles()) leaf_ = foldable(leaf, dtype, filler);
 }
@@ -35,8 +34,6 @@ std::byte* Room::reserve(int64_t bytes) {
   return data_;
 }
 
-uint64_t TileReader::fillerBits() const { return saturatedBits(filler_, dtype_); }
-
 // Copies the values of piece_, and makes it count from the copy.
 const std::byte* TileReader::convertAndFill() {
   const int32_t first = piece_.startOf(0);
@@ -48,7 +45,7 @@ const std::byte* TileReader::convertAndFill() {
     values = copy;
   }
   if (leaf_->valid) {
-    const uint64_t filler = fillerBits();
+    const uint64_t filler = saturatedBits(filler_, dtype_);
     kernels::selectOrFill(leaf_->valid.as<uint8_t>() + first, values, &filler, count,
                           widthOf(dtype_), copy);
   }
@@ -59,20 +56,17 @@ const std::byte* TileReader::convertAndFill() {
 // Makes piece_ one matrix if its runs are short, and gives what its `input` then counts from.
 const std::byte* TileReader::turnIfShort(const std::byte* values) {
   const int32_t count = piece_.batches;
-  const int32_t* splits = piece_.splits;
-  if (count < kernels::kFewestTurned || (splits != nullptr && !mayPad_)) return values;
-  const int32_t longest = splits == nullptr ? piece_.rows : kernels::longestRow(splits, count);
-  if (longest > kernels::kFewRows) return values;
+  const int32_t length = piece_.rows;
+  if (count < kernels::kFewestTurned || length > kernels::kFewRows) return values;
 
   const int32_t width = widthOf(dtype_);
   const std::byte* runs = values + piece_.startOf(0) * width;
   // The extra items keep a stride that is a power of two from crowding the cache.
   const int32_t stride = roundUpToVectors(count) + 16;
-  piece_ = {.rows = longest, .width = count, .stride = stride};
-  if (splits == nullptr && longest == 1) return runs;
-  std::byte* rows = turned_.reserve(int64_t{stride} * roundUpToVectors(longest * width));
-  kernels::turnRuns(runs, {count, longest, longest, splits}, width,
-                    splits == nullptr ? 0 : fillerBits(), stride, rows);
+  piece_ = {.rows = length, .width = count, .stride = stride};
+  if (length == 1) return runs;
+  std::byte* rows = turned_.reserve(int64_t{stride} * roundUpToVectors(length * width));
+  kernels::turnRuns(runs, count, length, width, stride, rows);
   return rows;
 }
 
@@ -81,7 +75,7 @@ TileValues TileReader::read(const Tile& tile) {
   if (!tile.isOnePiece()) return {tile, dtype_, values};
   piece_ = tile.pieces[0];
   if (leaf_->valid || storageOf(leaf_->dtype) != dtype_) values = convertAndFill();
-  if (piece_.isRuns()) values = turnIfShort(values);
+  if (piece_.isRuns() && piece_.splits == nullptr) values = turnIfShort(values);
   return {{tile.first, tile.outputs, {&piece_, 1}}, dtype_, values};
 }
 

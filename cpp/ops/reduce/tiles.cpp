@@ -36,7 +36,8 @@ void ReductionPlan::chooseTiles() {
   if (outputs_ <= kTileOutputs && values_ <= kTurnedTileValues) return;
   const Piece& piece = pieces_[0];
   tileWidth_ = std::min(piece.width, kTileOutputs);
-  const bool isTurned = piece.isRuns() && piece.rows <= kernels::kFewRows;
+  const bool isTurned =
+      piece.isRuns() && piece.splits == nullptr && piece.rows <= kernels::kFewRows;
   const int32_t fitting = (isTurned ? kTurnedTileValues : kTileValues) / std::max(piece.step, 1);
   tileBatches_ = std::clamp(std::min(kTileOutputs / piece.width, fitting), 1, piece.batches);
 }

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "kernels/copy.h"
+#include "kernels/index.h"
 #include "kernels/statistics.h"
 #include "ops/reduce/input.h"
 
@@ -11,6 +12,8 @@ namespace {
 
 using kernels::Fold;
 using kernels::Totals;
+
+static_assert(kernels::kLongestShortRunBytes <= kSlackBytes);
 
 // Narrower rows than this are read several at a time, as one wide row.
 constexpr int32_t kNarrow = 48;
@@ -116,6 +119,27 @@ void foldTile(const TileValues& tile, const Fold& fold, Totals totals, const voi
     foldPiece(tile.pieces[0], fold, tile.dtype, tile.startOf(tile.pieces[0]), centers, totals);
   } else {
     mergePieces(tile, fold, totals, centers);
+  }
+}
+
+LaneFolder::LaneFolder(const TileValues& tile, const Fold& fold) : tile_(tile), fold_(fold) {
+  if (fold.shortRuns == nullptr || !tile.isOnePiece() || tile.pieces[0].splits == nullptr) return;
+  const Piece& runs = tile.pieces[0];
+  const int32_t lanes = 16 / widthOf(fold.lane);
+  const int32_t mean = (runs.splits[runs.batches] - runs.splits[0]) / runs.batches;
+  const int32_t most = kernels::kLongestShortRunBytes / widthOf(fold.lane);
+  if (mean > most) return;
+  // Every run costs as much as the longest.
+  const int32_t longest = kernels::longestRow(runs.splits, runs.batches);
+  if (longest <= std::min(most, 2 * mean + 6 * lanes)) longestRun_ = longest;
+}
+
+void LaneFolder::run(void* totals, const void* centers) const {
+  const Piece& piece = tile_.pieces[0];
+  if (longestRun_ < 0) {
+    fold_.fewRows(tile_.startOf(piece), matricesOf(piece), centers, {totals});
+  } else {
+    fold_.shortRuns(tile_.startOf(piece), {piece.batches, longestRun_, 0, piece.splits}, totals);
   }
 }
 

@@ -40,6 +40,21 @@ void foldPiece(const Piece& piece, const kernels::Fold& fold, DType dtype, const
 void foldTile(const TileValues& tile, const kernels::Fold& fold, kernels::Totals totals,
               const void* centers = nullptr);
 
+// Folds with no more than the fold's lanes, where the tile has so few values for each result. That
+// is quicker, and leaves totals of the dtype `fold.lane`.
+class LaneFolder {
+ public:
+  LaneFolder(const TileValues& tile, const kernels::Fold& fold);
+
+  bool applies() const { return longestRun_ >= 0 || tile_.hasFewRows(); }
+  void run(void* totals, const void* centers = nullptr) const;
+
+ private:
+  const TileValues& tile_;
+  const kernels::Fold& fold_;
+  int32_t longestRun_ = -1;
+};
+
 // How many values, null or not, go to each result.
 void countTile(const Tile& tile, double* counts);
 

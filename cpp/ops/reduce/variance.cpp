@@ -80,7 +80,7 @@ kernels::Moments Reducer::meanMoments(const TileValues& values, bool inFloat32) 
   return moments;
 }
 
-Reducer::Numbers Reducer::variance(const TileValues& values) {
+Numbers Reducer::variance(const TileValues& values) {
   const int32_t count = values.outputs;
   if (values.hasFewRows() && sharedCount() > 0) {
     const Piece& piece = values.pieces[0];
@@ -113,7 +113,7 @@ Reducer::Numbers Reducer::variance(const TileValues& values) {
   }
 }
 
-Reducer::Numbers Reducer::euclideanNorm(const TileValues& values) {
+Numbers Reducer::euclideanNorm(const TileValues& values) {
   fillWith(0, DType::Float64, values.outputs, room(centers_).data);
   double* squares = sumMoments(values, kernels::momentsFold(values.dtype), centers_.data).squares;
   kernels::squareRoots(squares, values.outputs);
