@@ -8,6 +8,7 @@ import { MAX_RANK } from '../../core/limits.js';
 import { flag } from '../../core/options.js';
 import { numberSpan } from '../../engine/blocks.js';
 import { spanOf } from './buffers.js';
+import { readInOnePass } from './one-pass.js';
 import { MAX_PLAIN_VALUES } from './place.js';
 import { ANYTHING, readSelection, readSpec } from './plan.js';
 import type { Rules } from './reading.js';
@@ -86,8 +87,11 @@ export function readValue(
   const wanted = readSpec(options.spec);
   const selection = readSelection(options.select);
   const rules = flag(options.strict, 'strict') ? STRICT : NESTED;
-  const flat = wanted === ANYTHING && !selection ? readFlat(value, undefined) : undefined;
-  return flat ?? walk(value, rules, wanted, selection);
+  let column: Column | undefined;
+  if (wanted === ANYTHING && !selection) {
+    column = readFlat(value, undefined) ?? (rules.strict ? undefined : readInOnePass(value));
+  }
+  return column ?? walk(value, rules, wanted, selection);
 }
 
 /** An op's tensor argument: dense if its lists are even and hold no records. */

@@ -37,7 +37,7 @@ const LEAF_KINDS: Partial<Record<LeafType, number>> = {
 };
 
 /** Whether this is the `Object.prototype` of some realm, or no prototype at all. */
-function isPlainPrototype(prototype: object | null): boolean {
+export function isPlainPrototype(prototype: object | null): boolean {
   if (prototype === Object.prototype || prototype === null) return true;
   return Object.getPrototypeOf(prototype) === null && Object.hasOwn(prototype, 'isPrototypeOf');
 }
