@@ -68,6 +68,24 @@ void repeatPrefix(std::byte* out, int32_t filled, int32_t bytes) {
   }
 }
 
+// A copy of kWhole bytes has no branch on the length, and later ranges overwrite its excess.
+template <int32_t kWhole>
+void gatherShortRanges(const std::byte* from, const int32_t* starts, const int32_t* outSplits,
+                       int32_t count, int32_t width, std::byte* out) {
+  const std::byte* end = out + outSplits[count] * width;
+  for (int32_t i = 0; i < count; ++i) {
+    const std::byte* range = from + starts[i] * width;
+    const int32_t bytes = (outSplits[i + 1] - outSplits[i]) * width;
+    if (bytes <= kWhole && end - out >= kWhole) {
+#pragma clang loop unroll(full)
+      for (int32_t at = 0; at < kWhole; at += 16) std::memcpy(out + at, range + at, 16);
+    } else {
+      copyBytes(range, bytes, out);
+    }
+    out += bytes;
+  }
+}
+
 }  // namespace
 
 void storeBytes(Vec<uint8_t> values, int32_t bytes, void* to) {
@@ -155,20 +173,22 @@ void gather(const void* from, const int32_t* indices, int32_t count, int32_t wid
   }
 }
 
-void gatherBytes(const std::byte* from, const int32_t* splits, const int32_t* indices,
-                 int32_t count, const int32_t* outSplits, std::byte* out) {
-  constexpr int32_t kWhole = 32;
-  const int32_t total = outSplits[count];
-  for (int32_t i = 0; i < count; ++i) {
-    const std::byte* text = from + splits[indices[i]];
-    const int32_t bytes = outSplits[i + 1] - outSplits[i];
-    // A fixed copy has no branch on the length, and later strings overwrite its excess.
-    if (bytes <= kWhole && total - outSplits[i] >= kWhole) {
-      std::memcpy(out + outSplits[i], text, kWhole);
-    } else {
-      copyInline(text, bytes, out + outSplits[i]);
-    }
-  }
+void scatter(const void* from, const int32_t* places, int32_t count, int32_t width, void* out) {
+  const auto* source = static_cast<const std::byte*>(from);
+  auto* target = static_cast<std::byte*>(out);
+  visitWidth(width, [&]<class T>(T) {
+    for (int32_t i = 0; i < count; ++i) storeItem(loadItem<T>(source, i), target, places[i]);
+  });
+}
+
+void gatherRanges(const std::byte* from, const int32_t* starts, const int32_t* outSplits,
+                  int32_t count, int32_t width, std::byte* out) {
+  if (count == 0) return;
+  const int32_t mean = outSplits[count] * width / count;
+  const auto kernel = mean <= 10   ? gatherShortRanges<16>
+                      : mean <= 20 ? gatherShortRanges<32>
+                                   : gatherShortRanges<80>;
+  kernel(from, starts, outSplits, count, width, out);
 }
 
 }  // namespace deckle::kernels

@@ -33,8 +33,11 @@ void copySegments(const std::byte* const* sources, const Segment* segments, int3
 // out[i] = from[indices[i]].
 void gather(const void* from, const int32_t* indices, int32_t count, int32_t width, void* out);
 
-// The strings that `indices` name, packed at `outSplits`.
-void gatherBytes(const std::byte* from, const int32_t* splits, const int32_t* indices,
-                 int32_t count, const int32_t* outSplits, std::byte* out);
+// out[places[i]] = from[i].
+void scatter(const void* from, const int32_t* places, int32_t count, int32_t width, void* out);
+
+// Packs `count` ranges of items at `outSplits`. Range i starts at item starts[i].
+void gatherRanges(const std::byte* from, const int32_t* starts, const int32_t* outSplits,
+                  int32_t count, int32_t width, std::byte* out);
 
 }  // namespace deckle::kernels

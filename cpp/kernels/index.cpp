@@ -47,6 +47,16 @@ int64_t gatherSplits(const int32_t* splits, const int32_t* indices, int32_t rows
       rows, out, [&](int32_t row) { return splits[indices[row] + 1] - splits[indices[row]]; });
 }
 
+int64_t gatherSplits(const int32_t* splits, const int32_t* indices, int32_t rows, int32_t* starts,
+                     int32_t* out) {
+  return accumulateLengths(rows, out, [&](int32_t row) {
+    const int32_t* bounds = splits + indices[row];
+    const int32_t length = bounds[1] - bounds[0];
+    starts[row] = bounds[0];
+    return length;
+  });
+}
+
 int32_t findOutside(const int32_t* values, int32_t count, int32_t limit) {
   const auto* unsignedValues = reinterpret_cast<const uint32_t*>(values);
   const auto bound = splat(static_cast<uint32_t>(limit));

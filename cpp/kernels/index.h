@@ -21,6 +21,10 @@ int64_t splitsOfLengths(const int32_t* lengths, int32_t rows, int32_t* out);
 // As splitsOfLengths, for the rows that `indices` name.
 int64_t gatherSplits(const int32_t* splits, const int32_t* indices, int32_t rows, int32_t* out);
 
+// The same, which also notes where each row started, so that its splits are fetched only once.
+int64_t gatherSplits(const int32_t* splits, const int32_t* indices, int32_t rows, int32_t* starts,
+                     int32_t* out);
+
 // The first index whose value is not from 0 to limit - 1, or else `count`.
 int32_t findOutside(const int32_t* values, int32_t count, int32_t limit);
 

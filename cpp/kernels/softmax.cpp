@@ -112,18 +112,41 @@ void applyToRuns(const void* values, const int32_t* splits, int32_t count, void*
 
 // Four vectors at a time share the loads of constants, which outnumber the registers.
 template <class T>
-void exponentials(const void* values, int32_t count, void* out) {
+HWY_NOINLINE void exponentialsFrom(const void* values, int32_t count, Vec<T> center, void* out) {
   for (int32_t i = 0; i < count; i += 4 * kLanes<T>) {
     const T* from = static_cast<const T*>(values) + i;
     T* to = static_cast<T*>(out) + i;
-    const auto first = expUpToZero<T>(load(from));
-    const auto second = expUpToZero<T>(load(from + kLanes<T>));
-    const auto third = expUpToZero<T>(load(from + 2 * kLanes<T>));
-    const auto fourth = expUpToZero<T>(load(from + 3 * kLanes<T>));
+    const auto first = expUpToZero<T>(hn::Sub(load(from), center));
+    const auto second = expUpToZero<T>(hn::Sub(load(from + kLanes<T>), center));
+    const auto third = expUpToZero<T>(hn::Sub(load(from + 2 * kLanes<T>), center));
+    const auto fourth = expUpToZero<T>(hn::Sub(load(from + 3 * kLanes<T>), center));
     store(first, to);
     store(second, to + kLanes<T>);
     store(third, to + 2 * kLanes<T>);
     store(fourth, to + 3 * kLanes<T>);
+  }
+}
+
+template <class T>
+void exponentials(const void* values, int32_t count, void* out) {
+  exponentialsFrom<T>(values, count, splat(T{0}), out);
+}
+
+// The exponentials hide the time of the reads and writes around them, so those are not apart.
+template <class T>
+void ofLongRun(const void* logits, int32_t count, void* results) {
+  using Loops = RunLoops<T, 4>;
+  const auto* values = static_cast<const T*>(logits);
+  auto* out = static_cast<T*>(results);
+  const auto maximum = hn::MaxOfLanes(
+      Tag<T>(), Loops::fold(values, count, splat(-std::numeric_limits<T>::infinity()),
+                            [](auto a, auto b) { return hn::Max(a, b); }));
+  exponentialsFrom<T>(values, count, maximum, out);
+  double sum = 0;
+  sumFold(sizeof(T) == 4 ? DType::Float32 : DType::Float64).runs(out, {1, count}, nullptr, {&sum});
+  const auto share = splat(static_cast<T>(1 / sum));
+  for (int32_t i = 0; i < count; i += Loops::kGroupValues) {
+    SpreadLoops<T, true>::template combineGroup<4>(out + i, share, out + i);
   }
 }
 
@@ -152,6 +175,7 @@ constexpr SoftmaxKernels kKernels{SpreadLoops<T, false>::kTable,
                                   applyToRuns<T, false>,
                                   applyToRuns<T, true>,
                                   exponentials<T>,
+                                  ofLongRun<T>,
                                   reciprocals<T>,
                                   logarithms<T>};
 

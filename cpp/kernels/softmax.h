@@ -28,6 +28,8 @@ struct SoftmaxKernels {
   void (*divideBySums)(const void* values, const int32_t* splits, int32_t count, void* out);
   // Of values up to 0. It may work in place.
   void (*exponentials)(const void* values, int32_t count, void* out);
+  // The whole softmax of one run. It overruns too.
+  void (*ofLongRun)(const void* values, int32_t count, void* out);
   void (*reciprocals)(const double* sums, int32_t count, void* out);
   void (*logarithms)(const double* sums, int32_t count, void* out);
 };

@@ -13,6 +13,10 @@ namespace {
 constexpr int32_t kNone = -1;
 constexpr uint32_t kFewestSlots = 256;
 
+// Up to this size, the table is kept nearly empty: each collision is a mispredicted branch.
+constexpr uint32_t kMostSparseSlots = 1 << 15;
+constexpr uint32_t kSparseSlotsForEach = 16;
+
 // The finalizer of SplitMix64. It is one to one, so numbers with the same hash are the same.
 uint64_t mix(uint64_t bits) {
   bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9U;
@@ -73,7 +77,9 @@ class Grouper {
       if (table_.hashes[group] == hash && sameKey(table_.firsts[group])) return group;
     }
     const int32_t group = table_.slots[slot] = add(position, hash);
-    if (2 * static_cast<uint32_t>(size_) > mask_ + 1) rebuild(2 * (mask_ + 1));
+    const uint32_t slots = mask_ + 1;
+    const uint32_t slotsForEach = slots < kMostSparseSlots ? kSparseSlotsForEach : 2;
+    if (static_cast<uint32_t>(size_) > slots / slotsForEach) rebuild(2 * slots);
     return group;
   }
 
@@ -84,7 +90,7 @@ class Grouper {
     return size_++;
   }
 
-  void rebuild(uint32_t slots) {
+  [[gnu::noinline]] void rebuild(uint32_t slots) {
     mask_ = slots - 1;
     std::memset(table_.slots, kNone, slots * sizeof(int32_t));
     for (int32_t group = 0; group < size_; ++group) {
@@ -104,30 +110,39 @@ class Grouper {
 }  // namespace
 
 int64_t groupSlots(int32_t count) {
-  const uint64_t needed = std::max<uint64_t>(2 * static_cast<uint64_t>(count), kFewestSlots);
+  const auto keys = static_cast<uint64_t>(count);
+  const auto sparse =
+      std::clamp<uint64_t>(kSparseSlotsForEach * keys, kFewestSlots, kMostSparseSlots);
+  const uint64_t needed = std::max(2 * keys, sparse);
   return static_cast<int64_t>(std::bit_ceil(needed));
 }
 
-int32_t assignGroups(const Keys& keys, int32_t count, GroupTable table, int32_t* groups) {
+int32_t assignGroups(const Keys keys, int32_t count, GroupTable table, int32_t* groups) {
   Grouper grouper(table);
-  for (int32_t i = 0; i < count; ++i) {
-    if (!keys.isValid(i)) {
-      groups[i] = grouper.groupOfNull(i);
-    } else if (isBytes(keys.dtype)) {
+  const auto assignEach = [&](auto groupOfValue) {
+    for (int32_t i = 0; i < count; ++i) {
+      groups[i] = keys.isValid(i) ? groupOfValue(i) : grouper.groupOfNull(i);
+    }
+  };
+  if (isBytes(keys.dtype)) {
+    assignEach([&](int32_t i) {
       const std::string_view bytes = canonicalBytes(keys, i);
-      groups[i] = grouper.groupOf(i, hashBytes(bytes), [&](int32_t first) {
+      return grouper.groupOf(i, hashBytes(bytes), [&](int32_t first) {
         return sameBytes(bytes, canonicalBytes(keys, first));
       });
-    } else {
-      const uint64_t bits = visitNumberKeys(
-          keys, [&]<class T>(T) -> uint64_t { return orderedBits(keys.values<T>()[i]); });
-      groups[i] = grouper.groupOf(i, mix(bits), [](int32_t /*first*/) { return true; });
-    }
+    });
+  } else {
+    visitNumberKeys(keys, [&]<class T>(T) {
+      assignEach([&](int32_t i) {
+        const uint64_t hash = mix(orderedBits(keys.values<T>()[i]));
+        return grouper.groupOf(i, hash, [](int32_t /*first*/) { return true; });
+      });
+    });
   }
   return grouper.size();
 }
 
-void collectGroups(const int32_t* groups, int32_t count, int32_t groupCount, int32_t* splits,
+void collectGroups(int32_t* groups, int32_t count, int32_t groupCount, int32_t* splits,
                    int32_t* positions) {
   std::fill_n(splits, groupCount + 1, 0);
   // Each group's size, then its start, which filling the group moves to its end.
@@ -136,7 +151,8 @@ void collectGroups(const int32_t* groups, int32_t count, int32_t groupCount, int
   int32_t total = 0;
   for (int32_t group = 0; group < groupCount; ++group)
     total += std::exchange(cursors[group], total);
-  for (int32_t i = 0; i < count; ++i) positions[cursors[groups[i]]++] = i;
+  for (int32_t i = 0; i < count; ++i) groups[i] = cursors[groups[i]]++;
+  for (int32_t i = 0; i < count; ++i) positions[groups[i]] = i;
 }
 
 }  // namespace deckle::kernels

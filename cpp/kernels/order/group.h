@@ -17,10 +17,11 @@ struct GroupTable {
 int64_t groupSlots(int32_t count);
 
 // Writes each key's group, and gives how many there are. 0 and -0 are one, NaN one and null one.
-int32_t assignGroups(const Keys& keys, int32_t count, GroupTable table, int32_t* groups);
+int32_t assignGroups(Keys keys, int32_t count, GroupTable table, int32_t* groups);
 
-// Writes groupCount + 1 splits, and the positions of each group in turn, in their old order.
-void collectGroups(const int32_t* groups, int32_t count, int32_t groupCount, int32_t* splits,
+// Writes groupCount + 1 splits, and the positions of each group in turn, in their old order. Each
+// key's group is replaced by its new place.
+void collectGroups(int32_t* groups, int32_t count, int32_t groupCount, int32_t* splits,
                    int32_t* positions);
 
 }  // namespace deckle::kernels

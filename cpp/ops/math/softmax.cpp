@@ -15,6 +15,7 @@ namespace deckle {
 namespace {
 
 constexpr int32_t kTileValues = 2048;
+constexpr int32_t kShortestLongRun = 256;
 
 // The lists along the axis, whose entries are each `width` values. Every column of every list is
 // normalized on its own.
@@ -117,6 +118,14 @@ Buffer normalize(Value logits, const Lists& lists, bool logarithm) {
     const std::byte* values = logits->data.data + lists.start(first) * valueBytes;
     std::byte* out = results.data + lists.start(first) * valueBytes;
 
+    const int32_t count = splits[tile.lists] * tile.width;
+    if (!logarithm && tile.width == 1 && count / kShortestLongRun >= tile.lists) {
+      for (int32_t list = 0; list < tile.lists; ++list) {
+        steps.ofLongRun(values + tile.offsetOf(list), tile.rowsOf(list), out + tile.offsetOf(list));
+      }
+      continue;
+    }
+
     // A maximum that is not finite makes one difference NaN, and the sum takes that to the row.
     if (tile.width == 1) {
       steps.subtractMaxima(values, tile.splits, tile.lists, shifted);
@@ -125,7 +134,6 @@ Buffer normalize(Value logits, const Lists& lists, bool logarithm) {
       tile.spread(steps.subtract, values, operands, shifted);
     }
 
-    const int32_t count = splits[tile.lists] * tile.width;
     std::byte* exponentials = logarithm ? out : shifted;
     steps.exponentials(shifted, count, exponentials);
     if (!logarithm && tile.width == 1 && count <= kTileValues) {

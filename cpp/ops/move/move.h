@@ -14,6 +14,10 @@ Value sliceEntries(Value column, int32_t start, int32_t count);
 
 Value take(Value column, const int32_t* indices, int32_t count);
 
+// As `take` of every entry once, where entry i goes to places[i]. Plain values are read in order
+// and written to their places, which is quicker if the places make a few rising sequences.
+Value permute(Value column, const int32_t* indices, const int32_t* places);
+
 // The entries that `segments` pick from `sources`, which have been through `unify`. Lists stay
 // uniform only if they have one size in every source.
 Value assemble(const List<Value>& sources, const Segments& segments);

@@ -24,12 +24,51 @@ Buffer gatherBuffer(Buffer from, const int32_t* indices, int32_t count, int64_t 
   return out;
 }
 
-Value takeChildren(Value lists, const int32_t* indices, int32_t count) {
-  Segments children(count);
-  for (int32_t i = 0; i < count; ++i) {
-    children.addRange(lists->start(indices[i]), lists->length(indices[i]));
+// The ranges of some column's entries that start at `starts`, and are to be packed at `splits`.
+struct Ranges {
+  const int32_t* starts;
+  const int32_t* splits;
+  int32_t count;
+
+  int32_t entries() const { return splits[count]; }
+};
+
+Buffer gatherRanges(Buffer from, const Ranges& ranges, int64_t width) {
+  if (!from) return {};
+  const Buffer out = allocateBuffer(ranges.entries() * width);
+  if (out.bytes > 0) {
+    kernels::gatherRanges(from.data, ranges.starts, ranges.splits, ranges.count,
+                          static_cast<int32_t>(width), out.data);
   }
+  return out;
+}
+
+Value takeRanges(Value column, const Ranges& ranges) {
+  // One range is shared, not copied.
+  if (ranges.count > 1 && column->isLeaf() && isFixedWidth(column->dtype)) {
+    return makeLeaf(column->dtype, ranges.entries(),
+                    gatherRanges(column->data, ranges, widthOf(column->dtype)),
+                    gatherRanges(column->valid, ranges, 1));
+  }
+  Segments segments(ranges.count);
+  for (int32_t i = 0; i < ranges.count; ++i) {
+    segments.addRange(ranges.starts[i], ranges.splits[i + 1] - ranges.splits[i]);
+  }
+  return assemble({column}, segments);
+}
+
+Value takeUniformChildren(Value lists, const int32_t* indices, int32_t count) {
+  checkedProduct(count, lists->size);
+  Segments children(count);
+  for (int32_t i = 0; i < count; ++i) children.addRange(lists->start(indices[i]), lists->size);
   return assemble({lists->child}, children);
+}
+
+Buffer scatterBuffer(Buffer from, const int32_t* places, int32_t count, int32_t width) {
+  if (!from) return {};
+  const Buffer out = allocateBuffer(from.bytes);
+  kernels::scatter(from.data, places, count, width, out.data);
+  return out;
 }
 
 }  // namespace
@@ -79,23 +118,33 @@ Value take(Value column, const int32_t* indices, int32_t count) {
     return withDenseBlocks(column, count, makeLeaf(leaf->dtype, values, data, valid));
   }
   if (column->isUniform()) {
-    checkedProduct(count, column->size);
-    return makeUniform(count, column->size, takeChildren(column, indices, count));
+    return makeUniform(count, column->size, takeUniformChildren(column, indices, count));
   }
   const Buffer valid = gatherBuffer(column->valid, indices, count, 1);
   if (column->isRecord()) {
     return mapFields(column, count, valid,
                      [&](Value field) { return take(field, indices, count); });
   }
-  const int32_t* oldSplits = column->splits.as<int32_t>();
   const Array<int32_t> splits(int64_t{count} + 1);
-  const int32_t inside =
-      checkedCount(kernels::gatherSplits(oldSplits, indices, count, splits.data()));
-  if (column->isList())
-    return makeRagged(count, splits, takeChildren(column, indices, count), valid);
-  const Buffer bytes = allocateBuffer(inside);
-  kernels::gatherBytes(column->data.data, oldSplits, indices, count, splits.data(), bytes.data);
-  return makeBytes(column->dtype, count, splits, bytes, valid);
+  const Array<int32_t> starts(count);
+  checkedCount(kernels::gatherSplits(column->splits.as<int32_t>(), indices, count, starts.data(),
+                                     splits.data()));
+  const Ranges ranges{starts.data(), splits.data(), count};
+  if (column->isList()) return makeRagged(count, splits, takeRanges(column->child, ranges), valid);
+  return makeBytes(column->dtype, count, splits, gatherRanges(column->data, ranges, 1), valid);
+}
+
+Value permute(Value column, const int32_t* indices, const int32_t* places) {
+  const int32_t count = column->count;
+  const bool isFlat = column->isLeaf() && isFixedWidth(column->dtype);
+  if (!isFlat && !column->isRecord()) return take(column, indices, count);
+  const Buffer valid = scatterBuffer(column->valid, places, count, 1);
+  if (isFlat) {
+    const Buffer data = scatterBuffer(column->data, places, count, widthOf(column->dtype));
+    return makeLeaf(column->dtype, count, data, valid);
+  }
+  return mapFields(column, count, valid,
+                   [&](Value field) { return permute(field, indices, places); });
 }
 
 }  // namespace deckle

@@ -8,6 +8,9 @@
 
 namespace deckle {
 
+// The ends of this many groups stay in the first cache while they are written to.
+constexpr int32_t kMostScatteredGroups = 256;
+
 List<Value> groupBy(Value x, Value keys) {
   const Value rows = rowsOf(x);
   const int32_t count = rows->count;
@@ -28,8 +31,11 @@ List<Value> groupBy(Value x, Value keys) {
   const Array<int32_t> splits(int64_t{groupCount} + 1);
   const Array<int32_t> positions(count);
   kernels::collectGroups(groups.data(), count, groupCount, splits.data(), positions.data());
+  const Value grouped = groupCount <= kMostScatteredGroups
+                            ? permute(rows, positions.data(), groups.data())
+                            : take(rows, positions.data(), count);
   return {makeVector(take(leaf, table.firsts, groupCount)),
-          makeVector(makeRagged(groupCount, splits, take(rows, positions.data(), count)))};
+          makeVector(makeRagged(groupCount, splits, grouped))};
 }
 
 }  // namespace deckle
