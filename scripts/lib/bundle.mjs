@@ -4,7 +4,7 @@
 //   node.mjs    Node's `import`, which wraps index.cjs so that a program has one engine
 //   arrow.mjs, arrow.cjs   deckle/arrow, which imports the main entry and apache-arrow
 
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { SetupError, say } from './commands.mjs';
 import { inRoot, root } from './paths.mjs';
@@ -22,6 +22,21 @@ async function runEsbuild(options) {
   await build({ platform: 'neutral', ...shared, ...options }).catch((error) => {
     throw error.errors ? new SetupError('bundling failed') : error;
   });
+}
+
+/**
+ * Shrinks what a browser downloads. Unlike esbuild's minifier, this keeps the marks on pure calls,
+ * and the names that stack traces show.
+ * @param {string} file
+ */
+async function compact(file) {
+  const { minify } = await import('terser');
+  const { code } = await minify(readFileSync(file, 'utf8'), {
+    compress: false,
+    mangle: { keep_classnames: true, keep_fnames: true },
+    format: { preserve_annotations: true, comments: /^!/, max_line_len: 500 },
+  });
+  writeFileSync(file, code);
 }
 
 /** @param {string} name @param {'esm' | 'cjs'} format */
@@ -52,7 +67,10 @@ async function writeBundle(engine, format, misnamed) {
     footer: format === 'cjs' ? { js: 'module.exports = { ...module.exports };' } : {},
   });
   // Within one file, esbuild marks each call of `op` as pure, which every bundler can then drop.
-  if (format === 'esm') await runEsbuild({ entryPoints: [outfile], outfile, allowOverwrite: true });
+  if (format === 'esm') {
+    await runEsbuild({ entryPoints: [outfile], outfile, allowOverwrite: true });
+    await compact(inRoot(outfile));
+  }
 }
 
 /** @param {'esm' | 'cjs'} format */

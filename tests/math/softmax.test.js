@@ -44,8 +44,9 @@ describe.each(['float32', 'float64'])('%s', (dtype) => {
 
   test('ragged rows agree with a loop, empty and very long ones too', () => {
     const lengths = Array.from({ length: 3000 }, (_, i) => (i % 999 === 1 ? 3000 : i % 20));
-    const rows = [...lengths, 0].map(logits);
-    expectBothAgree(dk.ragged(rows, { dtype }), 1, rows.map(logSoftmaxOf));
+    for (const rows of [[...lengths, 0].map(logits), [1500, 0, 1, 301].map(logits)]) {
+      expectBothAgree(dk.ragged(rows, { dtype }), 1, rows.map(logSoftmaxOf));
+    }
   });
 
   test('a ragged axis may have dense axes after it', () => {
@@ -57,7 +58,7 @@ describe.each(['float32', 'float64'])('%s', (dtype) => {
   });
 
   test('a masked logit gets exactly nothing, and NaN or Infinity spoils its own row alone', () => {
-    for (let length = 2; length <= 18; length++) {
+    for (const length of [...Array.from({ length: 17 }, (_, i) => i + 2), 259]) {
       for (let at = 0; at < length; at++) {
         const row = (one, others) => Array.from({ length }, (_, i) => (i === at ? one : others));
         const spoiled = row(NaN, NaN);

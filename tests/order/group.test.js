@@ -56,3 +56,18 @@ test('anything but one value for each row throws', () => {
   expectFailure(() => records.groupBy('inner'), 'INVALID_ARGUMENT', /keys are records/);
   expectFailure(() => records.groupBy(), 'INVALID_ARGUMENT', /missing/);
 });
+
+test.each([7, 3000])('records with nulls and lists keep together in %d groups', (groupCount) => {
+  const records = Array.from({ length: 9000 }, (_, id) => ({
+    id,
+    key: (id * 31) % groupCount,
+    flag: id % 5 ? id % 2 === 0 : null,
+    inner: id % 11 ? { name: 'x'.repeat(id % 40), sizes: Array(id % 13).fill(id) } : null,
+  }));
+  const expected = new Map();
+  for (const record of records) {
+    if (!expected.has(record.key)) expected.set(record.key, []);
+    expected.get(record.key).push(record);
+  }
+  expect(dk.groupBy(records, 'key').groups.toPyval()).toEqual([...expected.values()]);
+});
