@@ -31,6 +31,28 @@ HWY_INLINE auto failures(Vec<T> a, Vec<T> b, Vec<T> relative, Vec<T> absolute) {
   }
 }
 
+// As findFirst, where a hit is rare. A long input is passed through as four streams, until one
+// hits.
+template <class T, class Test>
+HWY_INLINE int32_t findRare(int32_t count, Test test) {
+  const Tag<T> d;
+  constexpr int32_t kStep = kLanes<T>;
+  int32_t i = 0;
+  for (bool inStreams = count > kLongestSingleStream / int32_t{sizeof(T)};; inStreams = false) {
+    const int32_t groups = (count - i) / (4 * kStep);
+    const int32_t spacing = inStreams ? groups * kStep : kStep;
+    const int32_t advance = inStreams ? kStep : 4 * kStep;
+    const int32_t end = i + groups * advance;
+    for (; i < end; i += advance) {
+      const auto any = hn::Or(hn::Or(test(i), test(i + spacing)),
+                              hn::Or(test(i + 2 * spacing), test(i + 3 * spacing)));
+      if (!hn::AllFalse(d, any)) break;
+    }
+    if (!inStreams) return findFirstFrom<T>(i, count, test);
+    if (i == end) i = 4 * spacing;
+  }
+}
+
 template <Test kTest, class T>
 int32_t findOffence(const Pairs& pairs, int32_t count) {
   const auto* a = static_cast<const T*>(pairs.a);
@@ -39,11 +61,11 @@ int32_t findOffence(const Pairs& pairs, int32_t count) {
   const auto absolute = splat(static_cast<T>(kTest == Test::Near ? pairs.tolerance.absolute : 0));
   if (kTest == Test::Finite || pairs.repeatsB) {
     const auto same = load(b);
-    return findFirst<T>(count, [&](int32_t i) {
+    return findRare<T>(count, [&](int32_t i) {
       return failures<kTest, T>(load(a + i), same, relative, absolute);
     });
   }
-  return findFirst<T>(count, [&](int32_t i) {
+  return findRare<T>(count, [&](int32_t i) {
     return failures<kTest, T>(load(a + i), load(b + i), relative, absolute);
   });
 }

@@ -1,5 +1,6 @@
 // Highway, for the kernels alone. A kernel is a loop over pointers and counts: it never allocates,
-// throws or knows a shape. It may read kSlackBytes past the end of an input, and writes exactly.
+// throws or knows a shape. It may read kSlackBytes past the end of an input, and writes exactly
+// unless its header says otherwise.
 #pragma once
 
 #include <hwy/highway.h>
@@ -23,6 +24,10 @@ using Vec = hn::Vec<Tag<T>>;
 
 template <class T>
 inline constexpr int32_t kLanes = 16 / sizeof(T);
+
+// Main memory delivers four streams at once faster than one, and the caches a little slower. So
+// only more bytes than this are read as four.
+inline constexpr int32_t kLongestSingleStream = 8 << 20;
 
 template <class T>
 HWY_INLINE Vec<T> load(const T* from) {
@@ -120,7 +125,18 @@ HWY_INLINE void generateBools(int32_t count, uint8_t* out, Test test) {
   generate(Tag<uint8_t>(), count, out, [&](int32_t i) { return packBools<T>(i, test); });
 }
 
-// The first index at which `test(i)`, the mask of one vector of T, is true, or else `count`.
+// The first index from `i` on at which `test(i)`, the mask of one vector of T, is true, or else
+// `count`.
+template <class T, class Test>
+HWY_INLINE int32_t findFirstFrom(int32_t i, int32_t count, Test test) {
+  for (; i < count; i += kLanes<T>) {
+    const auto lane = static_cast<int32_t>(hn::FindFirstTrue(Tag<T>(), test(i)));
+    if (lane >= 0) return std::min(i + lane, count);
+  }
+  return count;
+}
+
+// The same from 0 on, four vectors at a time.
 template <class T, class Test>
 HWY_INLINE int32_t findFirst(int32_t count, Test test) {
   const Tag<T> d;
@@ -131,11 +147,7 @@ HWY_INLINE int32_t findFirst(int32_t count, Test test) {
         hn::Or(hn::Or(test(i), test(i + kStep)), hn::Or(test(i + 2 * kStep), test(i + 3 * kStep)));
     if (!hn::AllFalse(d, any)) break;
   }
-  for (; i < count; i += kStep) {
-    const auto lane = static_cast<int32_t>(hn::FindFirstTrue(d, test(i)));
-    if (lane >= 0) return std::min(i + lane, count);
-  }
-  return count;
+  return findFirstFrom<T>(i, count, test);
 }
 
 // The mask of one vector of T, from as many bools.

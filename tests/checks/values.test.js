@@ -69,3 +69,15 @@ test.each([
 ])('allEqual compares values exactly (%#)', (x, y, expected) => {
   expect(dk.fromPyval(x).allEqual(dk.fromPyval(y))).toBe(expected);
 });
+
+test('the first offence of a very long tensor is the one named, wherever the others lie', () => {
+  const length = 2_400_007;
+  const quarter = length >> 2;
+  const places = [[0], [quarter + 9, 3 * quarter], [quarter - 9, 2 * quarter], [length - 1]];
+  dk.assertPositive(new Float32Array(length).fill(1));
+  for (const offences of places) {
+    const values = new Float32Array(length).fill(1);
+    for (const at of offences) values[at] = 0;
+    expect(() => dk.assertPositive(values, { summarize: 1 })).toThrow(`at [${offences[0]}]`);
+  }
+});

@@ -7,9 +7,6 @@
 
 namespace deckle::kernels {
 
-// Main memory delivers several streams at once faster than one, and the caches a little slower.
-inline constexpr int32_t kLongestSingleStream = 8 << 20;
-
 // How the whole groups of a run are read.
 template <class Monoid, class Map>
 struct BulkOf : Partials<Monoid, Map> {

@@ -123,11 +123,7 @@ const CASES = [
   [EVERY_DTYPE, [10, 10, 10], [undefined, 0, 1, 2]],
   [EVERY_DTYPE, [1024, 1024], [undefined, 0, 1]],
   [EVERY_DTYPE, [64, 128, 128], [1]],
-  [['float32'], [256, 256, 256], [undefined, 0, 1, 2]],
-  // The peers take seconds for each of these rows, so the other dtypes have one axis each.
-  [['float64'], [256, 256, 256], [2]],
-  [['int32'], [256, 256, 256], [0]],
-  [['uint8'], [256, 256, 256], [undefined]],
+  [EVERY_DTYPE, [256, 256, 256], [undefined, 0, 1, 2]],
   [
     ['float32', 'uint8'],
     [262_144, 3],
