@@ -10,6 +10,10 @@ namespace {
 
 uintptr_t allocate(uintptr_t bytes) { return reinterpret_cast<uintptr_t>(tryAllocate(bytes)); }
 
+uintptr_t resize(uintptr_t pointer, uintptr_t bytes) {
+  return reinterpret_cast<uintptr_t>(tryResize(reinterpret_cast<std::byte*>(pointer), bytes));
+}
+
 void release(uintptr_t pointer) { deallocate(reinterpret_cast<void*>(pointer)); }
 
 uintptr_t stackPointer() { return emscripten_stack_get_current(); }
@@ -18,6 +22,7 @@ uintptr_t stackPointer() { return emscripten_stack_get_current(); }
 
 EMSCRIPTEN_BINDINGS(heap) {
   emscripten::function("allocateBlock", allocate);
+  emscripten::function("resizeBlock", resize);
   emscripten::function("freeBlock", release);
   emscripten::function("failAllocations", failAllocations);
   emscripten::function("liveAllocations", liveAllocations);

@@ -69,6 +69,11 @@ std::byte* tryAllocate(size_t bytes) {
   return data;
 }
 
+std::byte* tryResize(std::byte* data, size_t bytes) {
+  if (data == nullptr) return tryAllocate(bytes);
+  return shouldFail() ? nullptr : static_cast<std::byte*>(std::realloc(data, bytes + kSlackBytes));
+}
+
 void deallocate(void* data) {
   if (data != nullptr) --live;
   std::free(data);

@@ -26,6 +26,8 @@ struct Block {
 
 // For blocks that outlive the call. Gives null when the heap is full.
 std::byte* tryAllocate(size_t bytes);
+// As realloc: `data` may be null, and stays as it was on a failure.
+std::byte* tryResize(std::byte* data, size_t bytes);
 void deallocate(void* data);
 
 // Throws LIMIT_EXCEEDED for more bytes than one buffer can have.

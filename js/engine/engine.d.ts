@@ -8,6 +8,8 @@ export interface Engine {
   readonly HEAP32: Int32Array;
   /** Gives 0 when the heap is full. */
   allocateBlock(bytes: number): number;
+  /** As `realloc`. Gives 0, and leaves the block as it was, when the heap is full. */
+  resizeBlock(pointer: number, bytes: number): number;
   freeBlock(pointer: number): void;
   failAllocations(successes: number, failures: number): number;
   liveAllocations(): number;

@@ -99,7 +99,7 @@ function startLease(block: Block): void {
   block.lease = Math.max(policy.lease, 2 * block.bytes);
 }
 
-/** Takes over a block that the engine has just made. */
+/** Takes over a block that has just been made in the heap. */
 export function adopt(block: Block, pointer: number): void {
   enter(block, pointer);
   startLease(block);
@@ -136,12 +136,16 @@ export function unloadIfBorrowed(block: Block): void {
 
 const NO_CALL = -1;
 
+export function sweepBetweenCalls(): void {
+  sweep(NO_CALL);
+}
+
 /** Ends a block's dependence on the array that it borrows. */
 function settle(block: Block): void {
   if (block.bytes <= INLINE_BYTES) {
     block.words = wordsOf(block);
   } else {
-    if (block.pointer === 0) sweep(NO_CALL);
+    if (block.pointer === 0) sweepBetweenCalls();
     load(block, NO_CALL);
     startLease(block);
   }

@@ -9,7 +9,7 @@ import { MAX_ENTRIES, MAX_RANK } from '../core/limits.js';
 import { op } from '../core/op.js';
 import { count, integer, listOf, optional, readOptions } from '../core/options.js';
 import type { AnyTensor, Path, Tensor } from '../tensors/types.js';
-import { readDense, readRagged, readValue } from '../values/read/index.js';
+import { readDense, readRagged, readTensor } from '../values/read/index.js';
 import type { Spec } from '../values/spec.js';
 
 /** Options of `tensor`. */
@@ -101,5 +101,5 @@ export const ragged = op('ragged', (value: unknown, options?: RaggedOptions): An
  * dk.fromPyval([{ tags: ['a', 'b'] }, { tags: [] }]).fieldValue('tags').shape; // [2, null]
  */
 export const fromPyval = op('fromPyval', (value: unknown, options?: FromPyvalOptions): AnyTensor =>
-  wrap(readValue(value, readOptions(options, FROM_PYVAL_OPTIONS))),
+  readTensor(value, readOptions(options, FROM_PYVAL_OPTIONS)),
 );

@@ -1,13 +1,12 @@
 import { describePath } from '../core/describe.js';
 import { fail, invalid } from '../core/errors.js';
-import { wrap } from '../core/handle.js';
 import { op } from '../core/op.js';
 import { flag, optional, readOptions } from '../core/options.js';
 import type { AnyTensor, Path } from '../tensors/types.js';
 import { parseDocument, positionOf } from '../values/json/document.js';
 import { withExactIntegers } from '../values/json/integers.js';
 import { textOf } from '../values/json/text.js';
-import { PathFailure, readValue } from '../values/read/index.js';
+import { PathFailure, readTensor } from '../values/read/index.js';
 import { readSpec } from '../values/read/plan.js';
 import type { Spec } from '../values/spec.js';
 
@@ -40,7 +39,7 @@ export const fromJSON = /* @__PURE__ */ op(
     const document = parseDocument(textOf(input), optional(flag, lines, 'lines'));
     const { value, misfits } = withExactIntegers(document, readSpec(reading.spec));
     try {
-      return wrap(readValue(value, reading));
+      return readTensor(value, reading);
     } catch (error) {
       if (!(error instanceof PathFailure)) throw error;
       const position = positionOf(document, error.path);

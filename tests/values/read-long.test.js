@@ -5,7 +5,12 @@ import vm from 'node:vm';
 import * as dk from 'deckle';
 import fc from 'fast-check';
 import { expectFailure } from '../support/failures.js';
-import { checkInvariants } from '../support/internals.js';
+import {
+  checkInvariants,
+  footprint,
+  isSanitized,
+  withFailingAllocations,
+} from '../support/internals.js';
 
 const LENGTH = 300;
 
@@ -90,4 +95,73 @@ test('a part shared beyond all limits is refused', () => {
   let shared = [1];
   for (let depth = 0; depth < 20; depth++) shared = [shared, shared, shared, shared];
   expectFailure(() => dk.fromPyval(listOf(() => shared)), 'LIMIT_EXCEEDED', /shares/);
+});
+
+describe('memory', () => {
+  const records = listOf((i) => ({
+    n: i % 9 ? i : null,
+    text: `t${i}`,
+    parts: Array(i % 4).fill(i),
+  }));
+
+  test('a result holds its values and no spare room', () => {
+    const before = dk.memory().bytes;
+    const x = dk.fromPyval(records);
+    const held = dk.memory().bytes - before;
+    x.dispose();
+    const inRecord = dk.fromPyval({ records });
+    expect(held).toBe(dk.memory().bytes - before);
+    inRecord.dispose();
+  });
+
+  test('nothing is left behind by a refusal, or by a getter that throws', () => {
+    const throwing = {
+      get n() {
+        throw new Error('no');
+      },
+    };
+    const before = footprint();
+    expectFailure(() => dk.fromPyval([...records, Symbol()]), 'INVALID_ARGUMENT', /\[300\]/);
+    expectFailure(() => dk.fromPyval([...records, throwing]), 'INVALID_ARGUMENT', /Error: no/);
+    expect(footprint()).toEqual(before);
+  });
+
+  test('any one allocation may fail', () => {
+    const before = footprint();
+    let successes = 0;
+    for (let hasFailed = true; hasFailed; successes++) {
+      const outcome = withFailingAllocations(successes, 1, () => dk.fromPyval(records));
+      expect(outcome.result.toPyval()).toEqual(records);
+      outcome.result.dispose();
+      ({ hasFailed } = outcome);
+    }
+    expect(successes).toBeGreaterThan(5);
+    expect(footprint()).toEqual(before);
+  });
+
+  test('a getter may grow the heap while the list is read', () => {
+    const heapBefore = dk.memory().heapBytes;
+    const growing = {
+      get n() {
+        dk.zeros([heapBefore], { dtype: 'uint8' }).dispose();
+        return 7;
+      },
+      text: 'grown',
+      parts: [1],
+    };
+    const list = [...records, growing, ...records];
+    const x = dk.fromPyval(list);
+    expect(dk.memory().heapBytes).toBeGreaterThan(heapBefore);
+    expect(x.toPyval()).toEqual(list);
+  });
+
+  test('the heap may grow for the list itself', () => {
+    const heapBefore = dk.memory().heapBytes;
+    // Under the sanitizers, the heap starts larger than the longest list of this kind.
+    const long = 'x'.repeat(Math.min(2 ** 20, Math.ceil(heapBefore / LENGTH)));
+    const list = listOf((i) => ({ ...records[i], long }));
+    const x = dk.fromPyval(list);
+    expect(isSanitized || dk.memory().heapBytes > heapBefore).toBe(true);
+    expect(x.toPyval()).toEqual(list);
+  });
 });

@@ -1,19 +1,40 @@
-// A column that grows as the one-pass reader meets its values.
+// Columns that grow in the wasm heap as the one-pass reader meets their values.
 
 import { Column } from '../../core/column.js';
+import { Draft } from '../../engine/draft.js';
+import { heapBytes } from '../../engine/module.js';
 import { ByteSink } from '../bytes.js';
-import { spanOf, validSpan } from './buffers.js';
 import { BOOLEANS, LISTS, NUMBERS, RECORDS, STRINGS } from './kinds.js';
 
-const NO_NUMBERS = /* @__PURE__ */ new Float64Array(0);
-const NO_BOOLS = /* @__PURE__ */ new Uint8Array(0);
-const NO_SPLITS = /* @__PURE__ */ new Int32Array(1);
+/** Thrown to leave a value to the walk. */
+export const GIVE_UP = /* @__PURE__ */ Symbol();
 
-function enlarged<A extends Float64Array | Uint8Array | Int32Array>(array: A, length: number): A {
-  const larger = new (array.constructor as new (length: number) => A)(length);
-  larger.set(array);
-  return larger;
+export function giveUp(): never {
+  throw GIVE_UP;
 }
+
+/** The builders of one reading, whose views are all lost whenever the heap grows. */
+export class Workshop {
+  readonly builders: Builder[] = [];
+  private heap = heapBytes();
+
+  /** A getter of the user's may have run an op that grew the heap. Writes have been lost since. */
+  checkViews(): void {
+    if (this.heap !== heapBytes()) giveUp();
+  }
+
+  resize(owner: Builder, draft: Draft, bytes: number): void {
+    this.checkViews();
+    if (!draft.resize(bytes)) giveUp();
+    const stale = this.heap === heapBytes() ? [owner] : this.builders;
+    this.heap = heapBytes();
+    for (const builder of stale) builder.renewViews();
+  }
+}
+
+const NO_NUMBERS = /* @__PURE__ */ new Float64Array(0);
+const NO_BYTES = /* @__PURE__ */ new Uint8Array(0);
+const NO_SPLITS = /* @__PURE__ */ new Int32Array(0);
 
 /** The values of one kind at one place, by slot. A slot that is passed over is null. */
 export class Builder {
@@ -21,32 +42,68 @@ export class Builder {
   kind = 0;
   /** The slot after the last value. */
   next = 0;
-  /** How many slots there is room for. The fields of records have as many as the records. */
-  capacity = 0;
 
   numbers: Float64Array = NO_NUMBERS;
-  bools: Uint8Array = NO_BOOLS;
+  bools: Uint8Array = NO_BYTES;
   splits: Int32Array = NO_SPLITS;
   readonly text = new ByteSink();
   child: Builder | null = null;
   readonly fields = new Map<string, Builder>();
-  /** The first field of the last record, and the field that came after this one: the best guesses. */
+  /** The best guesses at a key: the last record's first field, and the one that followed this. */
   firstField: Builder | null = null;
   nextField: Builder | null = null;
 
-  private valid: Uint8Array | null = null;
+  private hasNulls = false;
+  private valid: Uint8Array = NO_BYTES;
+  /** `slots` is the numbers, the bools or the splits. */
+  private readonly drafts = { slots: new Draft(), valid: new Draft(), text: new Draft() };
 
-  constructor(readonly name: string) {}
+  /** `capacity` is how many slots there is room for. Fields have as many as their records. */
+  constructor(
+    private readonly workshop: Workshop,
+    readonly name: string,
+    public capacity: number,
+  ) {
+    workshop.builders.push(this);
+  }
 
-  /** Makes room in the buffers that the kind needs. */
+  private get hasSplits(): boolean {
+    return this.kind === STRINGS || this.kind === LISTS;
+  }
+
+  private bytesOfSlots(count: number): number {
+    if (this.hasSplits) return 4 * (count + 1);
+    return this.kind === NUMBERS ? 8 * count : count;
+  }
+
+  renewViews(): void {
+    const { kind, drafts } = this;
+    if (kind === NUMBERS) this.numbers = drafts.slots.view(Float64Array);
+    if (kind === BOOLEANS) this.bools = drafts.slots.view(Uint8Array);
+    if (this.hasSplits) this.splits = drafts.slots.view(Int32Array);
+    if (kind === STRINGS) this.text.bytes = drafts.text.view(Uint8Array);
+    if (this.hasNulls) this.valid = drafts.valid.view(Uint8Array);
+  }
+
+  /** Makes room for the slots of the kind that it has. */
   reserve(capacity: number): void {
-    const { kind, valid } = this;
-    if (kind === NUMBERS) this.numbers = enlarged(this.numbers, capacity);
-    if (kind === BOOLEANS) this.bools = enlarged(this.bools, capacity);
-    if (kind === STRINGS || kind === LISTS) this.splits = enlarged(this.splits, capacity + 1);
-    if (valid) this.valid = enlarged(valid, capacity).fill(1, valid.length);
+    if (this.kind !== 0 && this.kind !== RECORDS) {
+      this.workshop.resize(this, this.drafts.slots, this.bytesOfSlots(capacity));
+      if (this.hasSplits) this.splits[0] = 0;
+    }
+    if (this.hasNulls) this.reserveValid(this.capacity, capacity);
     for (const field of this.fields.values()) field.reserve(capacity);
     this.capacity = capacity;
+  }
+
+  reserveText(bytes: number): void {
+    this.workshop.resize(this, this.drafts.text, bytes);
+  }
+
+  private reserveValid(before: number, capacity: number): void {
+    this.hasNulls = true;
+    this.workshop.resize(this, this.drafts.valid, capacity);
+    this.valid.fill(1, before);
   }
 
   /** How many builders have this one's slots: itself, and its fields at any depth. */
@@ -56,34 +113,44 @@ export class Builder {
     return width;
   }
 
-  /** Marks the slots before this one, from `next` on, as null. */
+  /** Makes the slots from `next` up to this one null. Zeros replace what the heap held there. */
   skipTo(slot: number): void {
-    const { next, splits } = this;
-    const valid = (this.valid ??= new Uint8Array(this.capacity).fill(1));
-    for (let at = next; at < slot; at++) valid[at] = 0;
-    if (splits !== NO_SPLITS) for (let at = next; at < slot; at++) splits[at + 1] = splits[next];
+    if (!this.hasNulls) this.reserveValid(0, this.capacity);
+    const { kind, next, hasSplits } = this;
+    for (let at = next; at < slot; at++) {
+      this.valid[at] = 0;
+      if (hasSplits) this.splits[at + 1] = this.splits[next];
+      else if (kind === NUMBERS) this.numbers[at] = 0;
+      else if (kind === BOOLEANS) this.bools[at] = 0;
+    }
   }
 
-  finish(count: number): Column {
-    if (this.kind === 0) return Column.nulls(count);
-    if (this.next < count) this.skipTo(count);
-    const valid = validSpan(this.valid && this.valid.subarray(0, count));
-    const splits = () => spanOf(this.splits.subarray(0, count + 1));
-    switch (this.kind) {
-      case NUMBERS:
-        return Column.leaf('float64', count, spanOf(this.numbers.subarray(0, count)), valid);
-      case BOOLEANS:
-        return Column.leaf('bool', count, spanOf(this.bools.subarray(0, count)), valid);
-      case STRINGS: {
-        const bytes = spanOf(this.text.bytes.subarray(0, this.text.length));
-        return Column.leaf('string', count, bytes, valid, splits());
-      }
-      case RECORDS: {
-        const fields = [...this.fields.values()].map((field) => field.finish(count));
-        return Column.record(count, [...this.fields.keys()], fields, valid);
-      }
-      default:
-        return Column.ragged(count, splits(), this.child!.finish(this.splits[count]), valid);
+  /** Brings this builder to `count` slots, and those below it to theirs. */
+  close(count: number): void {
+    if (this.kind !== 0 && this.next < count) this.skipTo(count);
+    this.next = count;
+    this.child?.close(this.splits[count]);
+    for (const field of this.fields.values()) field.close(count);
+  }
+
+  /** Hands a closed builder's memory over to a column. It cannot fail. */
+  finish(): Column {
+    const { kind, drafts, next: count } = this;
+    if (kind === 0) return Column.nulls(count);
+    const valid = this.hasNulls ? drafts.valid.finish(count) : null;
+    if (kind === RECORDS) {
+      const fields = [...this.fields.values()].map((field) => field.finish());
+      return Column.record(count, [...this.fields.keys()], fields, valid);
     }
+    const slots = drafts.slots.finish(this.bytesOfSlots(count));
+    if (kind === LISTS) return Column.ragged(count, slots, this.child!.finish(), valid);
+    if (kind === STRINGS) {
+      return Column.leaf('string', count, drafts.text.finish(this.text.length), valid, slots);
+    }
+    return Column.leaf(kind === NUMBERS ? 'float64' : 'bool', count, slots, valid);
+  }
+
+  discard(): void {
+    for (const draft of Object.values(this.drafts)) draft.discard();
   }
 }

@@ -3,10 +3,11 @@
 import { Column, elementOf, hasRaggedAxis, rankOf, RECORD, UNIFORM } from '../../core/column.js';
 import { type DType, dtypeOfArray, type TypedArray } from '../../core/dtype.js';
 import { invalid } from '../../core/errors.js';
-import { columnOf, Handle } from '../../core/handle.js';
+import { columnOf, Handle, wrap } from '../../core/handle.js';
 import { MAX_RANK } from '../../core/limits.js';
-import { flag } from '../../core/options.js';
+import { flag, isGiven } from '../../core/options.js';
 import { numberSpan } from '../../engine/blocks.js';
+import type { AnyTensor } from '../../tensors/types.js';
 import { spanOf } from './buffers.js';
 import { readInOnePass } from './one-pass.js';
 import { MAX_PLAIN_VALUES } from './place.js';
@@ -79,19 +80,30 @@ function raggedBelow(column: Column): Column {
   return column.withChild(rows.ragged(inner.child!, null));
 }
 
-/** Any nested value, as `fromPyval` reads it. */
-export function readValue(
-  value: unknown,
-  options: { spec?: unknown; select?: unknown; strict?: unknown } = {},
-): Column {
+interface ReadOptions {
+  spec?: unknown;
+  select?: unknown;
+  strict?: unknown;
+}
+
+/** Any nested value, as a column that borrows its buffers. */
+export function readValue(value: unknown, options: ReadOptions = {}): Column {
   const wanted = readSpec(options.spec);
   const selection = readSelection(options.select);
   const rules = flag(options.strict, 'strict') ? STRICT : NESTED;
-  let column: Column | undefined;
-  if (wanted === ANYTHING && !selection) {
-    column = readFlat(value, undefined) ?? (rules.strict ? undefined : readInOnePass(value));
+  const flat = wanted === ANYTHING && !selection ? readFlat(value, undefined) : undefined;
+  return flat ?? walk(value, rules, wanted, selection);
+}
+
+/** Any nested value, as `fromPyval` reads it. */
+export function readTensor(value: unknown, options: ReadOptions): AnyTensor {
+  const { spec, select, strict } = options;
+  if (isGiven(spec) || isGiven(select) || flag(strict, 'strict')) {
+    return wrap(readValue(value, options));
   }
-  return column ?? walk(value, rules, wanted, selection);
+  return wrap(
+    readFlat(value, undefined) ?? readInOnePass(value) ?? walk(value, NESTED, ANYTHING, null),
+  );
 }
 
 /** An op's tensor argument: dense if its lists are even and hold no records. */

@@ -4,7 +4,8 @@
 
 import { Column } from '../../core/column.js';
 import { COPY_KEY } from '../../core/handle.js';
-import { Builder } from './builder.js';
+import { sweepBetweenCalls } from '../../engine/residency.js';
+import { Builder, GIVE_UP, giveUp, Workshop } from './builder.js';
 import { BOOLEANS, isPlainPrototype, LISTS, NUMBERS, RECORDS, STRINGS } from './kinds.js';
 
 /** The walk reads shorter lists as quickly. */
@@ -17,14 +18,8 @@ const MOST_SLOTS = 2 ** 26;
 const MOST_TEXT_BYTES = 2 ** 29;
 
 /** Room follows the first items' sizes, but only so far at a time. */
-const MOST_GROWTH = 32;
+const MOST_GROWTH = 8;
 const SPARE_ROOM = 1.125;
-
-const GIVE_UP = Symbol();
-
-function giveUp(): never {
-  throw GIVE_UP;
-}
 
 /** A function of its own, so that the engine sees only numbers here and reads them unboxed. */
 function copyNumbers(
@@ -44,12 +39,14 @@ function copyNumbers(
 class OnePass {
   /** The items of the outermost list that have been begun. */
   private begun = 0;
-  private places = 0;
   private slots = 0;
   private textBytes = 0;
   private plainPrototype: object | null = Object.prototype;
 
-  constructor(private readonly length: number) {}
+  constructor(
+    private readonly workshop: Workshop,
+    private readonly length: number,
+  ) {}
 
   read(list: readonly unknown[]): Column {
     const { length } = this;
@@ -58,7 +55,9 @@ class OnePass {
       const slot = this.begun++;
       this.put(items, slot, list[slot], 0);
     }
-    return Column.uniform(1, length, items.finish(length));
+    this.workshop.checkViews();
+    items.close(length);
+    return Column.uniform(1, length, items.finish());
   }
 
   private put(to: Builder, slot: number, value: unknown, depth: number): void {
@@ -100,7 +99,8 @@ class OnePass {
     const child = to.child!;
     const first = to.splits[slot];
     const length = list.length >>> 0;
-    if (first + length > child.capacity) this.grow(child, first + length);
+    // A lost view gives no number, and `grow` then finds that out.
+    if (!(first + length <= child.capacity)) this.grow(child, first + length);
     to.splits[slot + 1] = first + length;
     let i = 0;
     if (child.kind === NUMBERS && child.next === first) {
@@ -146,10 +146,8 @@ class OnePass {
 
   private newBuilder(name: string, capacity: number): Builder {
     this.slots += capacity;
-    if (++this.places > MOST_PLACES || this.slots > MOST_SLOTS) giveUp();
-    const builder = new Builder(name);
-    builder.capacity = capacity;
-    return builder;
+    if (this.workshop.builders.length >= MOST_PLACES || this.slots > MOST_SLOTS) giveUp();
+    return new Builder(this.workshop, name, capacity);
   }
 
   private setKind(builder: Builder, kind: number): void {
@@ -161,6 +159,7 @@ class OnePass {
 
   /** The room to make, if the items to come are like those so far. */
   private roomFor(needed: number, limit: number): number {
+    this.workshop.checkViews();
     const expected = (needed * this.length) / this.begun;
     if (expected > limit) giveUp();
     return Math.ceil(SPARE_ROOM * Math.min(expected, MOST_GROWTH * needed));
@@ -173,22 +172,28 @@ class OnePass {
     builder.reserve(capacity);
   }
 
-  private growText({ text }: Builder, needed: number): void {
+  private growText(builder: Builder, needed: number): void {
     const capacity = this.roomFor(needed, MOST_TEXT_BYTES);
-    this.textBytes += capacity - text.bytes.length;
+    this.textBytes += capacity - builder.text.bytes.length;
     if (this.textBytes > MOST_TEXT_BYTES) giveUp();
-    text.reserve(capacity - text.length);
+    builder.reserveText(capacity);
   }
 }
 
-/** What the walk makes of a list with no spec, or undefined if the list needs the walk. */
+/**
+ * What the walk makes of a list with no spec, or undefined if the list needs the walk. A tensor must
+ * take hold of the column at once.
+ */
 export function readInOnePass(value: unknown): Column | undefined {
   if (!Array.isArray(value)) return undefined;
   const length = value.length >>> 0;
   if (length < FEWEST_ITEMS) return undefined;
+  sweepBetweenCalls();
+  const workshop = new Workshop();
   try {
-    return new OnePass(length).read(value);
+    return new OnePass(workshop, length).read(value);
   } catch (error) {
+    for (const builder of workshop.builders) builder.discard();
     if (error !== GIVE_UP) throw error;
     return undefined;
   }
