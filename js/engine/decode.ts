@@ -71,7 +71,9 @@ function readColumn(heap: Int32Array): Column {
 }
 
 function readList(heap: Int32Array): unknown[] {
-  return Array.from({ length: heap[next++] }, () => readValue(heap));
+  const list: unknown[] = [];
+  for (let left = heap[next++]; left > 0; left--) list.push(readValue(heap));
+  return list;
 }
 
 function readValue(heap: Int32Array): unknown {

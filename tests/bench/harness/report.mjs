@@ -27,3 +27,10 @@ export function table(head, rows) {
 export function showProgress(done, total, name) {
   if (process.stderr.isTTY) console.error(`[${done + 1}/${total}] ${name}`);
 }
+
+/** One figure of a scaling row at both sizes, and its ratio. */
+export function growthCells({ small, large }, key, failed) {
+  if (!large) return [failed, ''];
+  if (large[key] === undefined) return ['', ''];
+  return [`${figure(small[key])} to ${figure(large[key])}`, `${figure(large[key] / small[key])}×`];
+}

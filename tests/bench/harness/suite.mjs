@@ -14,6 +14,7 @@ import { timeInterleaved } from './timing.mjs';
  * @typedef {object} Row
  * @property {string} name
  * @property {number} [tolerance] relative; results must be equal without it
+ * @property {number} [fewestCalls] in each sample, for work whose garbage makes single calls uneven
  * @property {(own: Own) => (Contender | Contender[])[]} prepare builds the inputs, untimed
  */
 
@@ -64,7 +65,7 @@ async function checkAgreement([first, ...others], tolerance) {
  * @param {Row} row
  * @returns {Promise<Result>}
  */
-export async function measure({ name, prepare, tolerance = 0 }) {
+export async function measure({ name, prepare, tolerance = 0, fewestCalls }) {
   const inputs = [];
   const own = (input) => {
     inputs.push(input);
@@ -77,7 +78,10 @@ export async function measure({ name, prepare, tolerance = 0 }) {
     const wrong = await checkAgreement(compared, tolerance);
     const contenders = entered.filter((contender) => !wrong.includes(contender.name));
     if (wrong.length > 0) name += ` (${wrong.join(' and ')} wrong)`;
-    const times = await timeInterleaved(contenders.map((contender) => contender.run));
+    const times = await timeInterleaved(
+      contenders.map((contender) => contender.run),
+      fewestCalls,
+    );
     const microseconds = Object.fromEntries(contenders.map(({ name }, i) => [name, times[i]]));
     const [fastestPeer] = contenders
       .filter((contender) => !contender.isYardstick)

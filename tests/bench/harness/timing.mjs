@@ -55,16 +55,17 @@ export function median(values) {
 
 /**
  * @param {(() => unknown)[]} runs
+ * @param {number} [fewestCalls] in each sample
  * @returns {Promise<number[]>} the median microseconds of each
  */
-export async function timeInterleaved(runs) {
+export async function timeInterleaved(runs, fewestCalls = 1) {
   const entries = [];
   for (const run of runs) entries.push({ run, ...(await warmUp(run)), samples: [] });
   const end = performance.now() + ROW_MS;
   for (let round = 0; round < FEWEST_ROUNDS || performance.now() < end; round++) {
     // Rounds alternate in direction, so that none always runs in the wake of the same other.
     for (const { run, time, calls, samples } of round % 2 ? entries.toReversed() : entries) {
-      samples.push(await time(run, calls));
+      samples.push(await time(run, Math.max(calls, fewestCalls)));
     }
   }
   return entries.map(({ samples }) => 1000 * median(samples));

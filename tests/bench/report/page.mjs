@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import * as prettier from 'prettier';
 import { DECKLE } from '../harness/contenders.mjs';
-import { figure } from '../harness/report.mjs';
+import { figure, growthCells } from '../harness/report.mjs';
 import { chart, familyOf } from './chart.mjs';
 import { denseMeans, targets, times } from './targets.mjs';
 
@@ -54,15 +54,11 @@ function families(results) {
 
 function growth(results) {
   const titles = { milliseconds: 'median ms', resultMB: 'result, MB', peakMB: 'peak RSS, MB' };
-  const cells = ({ small, large, error }, key) =>
-    error
-      ? ['**failed**', '']
-      : [`${figure(small[key])} to ${figure(large[key])}`, times(large[key] / small[key])];
   return markdown(
     ['op', ...Object.values(titles).flatMap((title) => [title, 'ratio'])],
     results.map((row) => [
       row.name,
-      ...Object.keys(titles).flatMap((key) => cells({ ...row, error: !row.large }, key)),
+      ...Object.keys(titles).flatMap((key) => growthCells(row, key, '**failed**')),
     ]),
   );
 }

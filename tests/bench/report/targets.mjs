@@ -56,6 +56,7 @@ function judge(work, rows, ratio, { least, most, isMean = false }) {
 export function targets(results, scaling = []) {
   const speedup = (work, pattern, least, { peer, ours, isMean } = {}) =>
     judge(work, named(results, pattern), speedupOver(peer, ours), { least, isMean });
+  const scaled = scaling.filter((row) => !row.isYardstick);
   const rows = [
     speedup('dense reductions, over the fastest peer', /^dense:/, 1),
     speedup('ragged ops, over the fastest peer', /^(ragged|padding):|ragged|rows of about/, 1),
@@ -85,13 +86,13 @@ export function targets(results, scaling = []) {
     }),
     judge(
       'ten times the data, growth in time (sorts aside)',
-      scaling.filter(({ name }) => !/sort/i.test(name)),
+      scaled.filter(({ name }) => !/sort/i.test(name)),
       (row) => row.ratio ?? row.ratios?.milliseconds,
       { most: 13 },
     ),
     judge(
       'ten times the data, growth in memory',
-      scaling,
+      scaled,
       (row) => row.memoryRatio ?? row.ratios?.peakMB,
       { most: 13 },
     ),

@@ -56,14 +56,24 @@ const KINDS = {
 };
 
 /** Flechette builds its tables from an array for each field. */
-function flechetteTable(records) {
+function flechetteTable(records, types) {
   const column = (name) => [name, records.map((record) => record[name])];
-  return flechette.tableFromArrays(Object.fromEntries(Object.keys(records[0]).map(column)));
+  return flechette.tableFromArrays(Object.fromEntries(Object.keys(records[0]).map(column)), {
+    types,
+  });
 }
 
-function peersOf({ finishFlechette = (records) => records, arrowRow = (row) => row.toJSON() }) {
+function peersOf({
+  types,
+  finishFlechette = (records) => records,
+  arrowRow = (row) => row.toJSON(),
+}) {
   return [
-    { name: 'Flechette', from: flechetteTable, to: (table) => finishFlechette(table.toArray()) },
+    {
+      name: 'Flechette',
+      from: (records) => flechetteTable(records, types),
+      to: (table) => finishFlechette(table.toArray()),
+    },
     { name: 'Arrow JS', from: arrow.tableFromJSON, to: (table) => table.toArray().map(arrowRow) },
   ];
 }
@@ -99,8 +109,21 @@ function toContenders(own, kind) {
   ];
 }
 
+// Left to infer, Flechette makes dictionaries, and decodes their strings as it builds the table. Here
+// it holds UTF-8, as deckle does, and so both decode while they are timed.
+const UTF8_STRINGS = {
+  make: stringRecords,
+  types: { name: flechette.utf8(), email: flechette.utf8(), note: flechette.utf8() },
+};
+
+// A collection falls on about every other call, and takes longer than the call.
+const row = (name, prepare) => ({ name, prepare, fewestCalls: 4 });
+
 /** @type {import('../harness/suite.mjs').Row[]} */
-export const rows = Object.entries(KINDS).flatMap(([name, kind]) => [
-  { name: `fromPyval ${name}`, prepare: () => fromContenders(kind) },
-  { name: `toPyval ${name}`, prepare: (own) => toContenders(own, kind) },
-]);
+export const rows = [
+  ...Object.entries(KINDS).flatMap(([name, kind]) => [
+    row(`fromPyval ${name}`, () => fromContenders(kind)),
+    row(`toPyval ${name}`, (own) => toContenders(own, kind)),
+  ]),
+  row('toPyval strings held as UTF-8', (own) => toContenders(own, UTF8_STRINGS)),
+];

@@ -3,7 +3,7 @@
 import * as dk from '../deckle.mjs';
 import { randomOrders } from '../harness/orders.mjs';
 import { timeInterleaved } from '../harness/timing.mjs';
-import { OPS } from './ops.mjs';
+import { OPS, YARDSTICKS } from './ops.mjs';
 
 const [name, count] = process.argv.slice(2);
 
@@ -25,7 +25,7 @@ const peakAtStart = peakBytes();
 // Exported so that they stay alive while memory is counted.
 export const records = randomOrders(Number(count));
 for (const record of records) record.parts = Array(record.quantity).fill(record.price);
-const work = OPS[name](records);
+const work = (OPS[name] ?? YARDSTICKS[name])(records);
 const liveBefore = liveBytes();
 export const result = work();
 const resultMB = (liveBytes() - liveBefore) / 1e6;

@@ -47,3 +47,21 @@ export const OPS = {
     return () => new dk.TensorArray('float64', { dynamicSize: true }).unstack(prices);
   },
 };
+
+/** About the bytes of one record in a tensor. */
+const RECORD_BYTES = 76;
+
+/** What the machine itself makes of ten times the data, with no library involved. */
+export const YARDSTICKS = {
+  'bare copy of the same bytes'({ length }) {
+    const [from, to] = [1, 2].map((fill) => new Uint8Array(length * RECORD_BYTES).fill(fill));
+    return () => to.set(from);
+  },
+  'bare gather of one field'({ length }) {
+    const indices = randomValues(Int32Array, length, { limit: length });
+    const [from, to] = [1, 2].map((fill) => new Float64Array(length).fill(fill));
+    return () => {
+      for (let i = 0; i < length; i++) to[i] = from[indices[i]];
+    };
+  },
+};

@@ -2,8 +2,8 @@
 
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { figure, showProgress, table } from '../harness/report.mjs';
-import { OPS } from './ops.mjs';
+import { figure, growthCells, showProgress, table } from '../harness/report.mjs';
+import { OPS, YARDSTICKS } from './ops.mjs';
 
 const CHILD = fileURLToPath(new URL('child.mjs', import.meta.url));
 const SIZES = [100_000, 1_000_000];
@@ -13,6 +13,7 @@ const FIGURES = { milliseconds: 'median ms', resultMB: 'result, MB', peakMB: 'pe
 
 /** @param {string} name */
 function measure(name) {
+  const isYardstick = name in YARDSTICKS;
   const runs = [];
   for (const records of name.startsWith('TensorArray') ? TENSOR_ARRAY_SIZES : SIZES) {
     const { status, signal, stdout } = spawnSync(
@@ -21,18 +22,27 @@ function measure(name) {
       { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] },
     );
     if (status !== 0) return { name, error: `the process ended with ${signal ?? status}` };
-    runs.push({ records, ...JSON.parse(stdout) });
+    const { milliseconds, ...memory } = JSON.parse(stdout);
+    runs.push({ records, milliseconds, ...(isYardstick ? {} : memory) });
   }
   const [small, large] = runs;
   const ratios = Object.fromEntries(
     Object.keys(FIGURES).map((key) => [key, large[key] / small[key]]),
   );
-  return { name, small, large, ratio: ratios.milliseconds, memoryRatio: ratios.resultMB, ratios };
+  return {
+    name,
+    isYardstick,
+    small,
+    large,
+    ratio: ratios.milliseconds,
+    memoryRatio: ratios.resultMB,
+    ratios,
+  };
 }
 
 /** @param {(name: string) => boolean} isChosen */
 export function run(isChosen) {
-  const names = Object.keys(OPS).filter(isChosen);
+  const names = Object.keys({ ...OPS, ...YARDSTICKS }).filter(isChosen);
   return names.map((name, done) => {
     showProgress(done, names.length, name);
     return measure(name);
@@ -42,13 +52,9 @@ export function run(isChosen) {
 /** @param {ReturnType<typeof run>} results */
 export function format(results) {
   const head = Object.values(FIGURES).flatMap((title) => [title, 'ratio']);
-  const rows = results.map(({ name, small, large, ratios, error }) => [
-    name,
-    ...Object.keys(FIGURES).flatMap((key) =>
-      error
-        ? ['FAILED', '']
-        : [`${figure(small[key])} to ${figure(large[key])}`, `${ratios[key].toFixed(1)}x`],
-    ),
+  const rows = results.map((result) => [
+    result.name,
+    ...Object.keys(FIGURES).flatMap((key) => growthCells(result, key, 'FAILED')),
   ]);
   return [
     table([`${SIZES.map(figure).join(' to ')} records`, ...head], rows),
