@@ -1,5 +1,6 @@
 #include "kernels/locate.h"
 
+#include <cmath>
 #include <utility>
 
 #include "kernels/fold/partial.h"
@@ -20,7 +21,7 @@ HWY_INLINE int32_t locateInGroup(const T* values, T extreme) {
 template <class T>
 HWY_INLINE int32_t locateInRun(const T* values, int32_t count, T extreme) {
   if (count == 0) return 0;
-  if (std::is_floating_point_v<T> && extreme != extreme) {
+  if (std::is_floating_point_v<T> && std::isnan(extreme)) {
     return findFirst<T>(count,
                         [&](int32_t i) { return hn::Ne(load(values + i), load(values + i)); });
   }

@@ -3,6 +3,7 @@
 
 #include "kernels/elementwise/elementwise.h"
 #include "kernels/simd.h"
+#include "kernels/types.h"
 
 namespace deckle::kernels {
 
@@ -41,23 +42,6 @@ template <class T, T (*Op)(T, T)>
 void mapScalars(const void* a, const void* b, int32_t count, void* out) {
   for (int32_t i = 0; i < count; ++i) {
     static_cast<T*>(out)[i] = Op(static_cast<const T*>(a)[i], static_cast<const T*>(b)[i]);
-  }
-}
-
-// Calls `visit` with a value of the C++ type of one of the kernels' five dtypes.
-template <class Visit>
-Elementwise visitKernelType(DType type, Visit visit) {
-  switch (type) {
-    case DType::Float32:
-      return visit(float{});
-    case DType::Float64:
-      return visit(double{});
-    case DType::Int32:
-      return visit(int32_t{});
-    case DType::Int64:
-      return visit(int64_t{});
-    default:
-      return visit(uint64_t{});
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "kernels/fold.h"
 #include "kernels/simd.h"
+#include "kernels/types.h"
 
 namespace deckle::kernels {
 
@@ -111,20 +112,8 @@ struct Unchanged : MapOf<In> {
 // Calls `visit` with a value of the type of one of minimumFold's dtypes.
 template <class Visit>
 HWY_INLINE decltype(auto) visitOrdered(DType type, Visit visit) {
-  switch (type) {
-    case DType::Float32:
-      return visit(float{});
-    case DType::Float64:
-      return visit(double{});
-    case DType::Uint8:
-      return visit(uint8_t{});
-    case DType::Int32:
-      return visit(int32_t{});
-    case DType::Int64:
-      return visit(int64_t{});
-    default:
-      return visit(uint64_t{});
-  }
+  if (type == DType::Uint8) return visit(uint8_t{});
+  return visitKernelType(type, visit);
 }
 
 }  // namespace deckle::kernels

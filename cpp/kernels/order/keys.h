@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "core/dtype.h"
+#include "kernels/types.h"
 
 namespace deckle::kernels {
 
@@ -38,18 +39,7 @@ struct KeyRun {
 // Calls `visit` with a value of the keys' type, which is a number.
 template <class Visit>
 auto visitNumberKeys(const Keys& keys, Visit visit) {
-  switch (keys.dtype) {
-    case DType::Int32:
-      return visit(int32_t{});
-    case DType::Int64:
-      return visit(int64_t{});
-    case DType::Uint64:
-      return visit(uint64_t{});
-    case DType::Float32:
-      return visit(float{});
-    default:
-      return visit(double{});
-  }
+  return visitKernelType(keys.dtype, visit);
 }
 
 }  // namespace deckle::kernels
