@@ -5,41 +5,53 @@ import loadWabt from 'wabt';
 export const BARE_READ = 'bare SIMD read';
 
 const PAGE_BYTES = 65_536;
-// Independent totals, so that no add waits for the one before it.
-const TOTALS = [0, 1, 2, 3, 4, 5, 6, 7];
-const each = (line) => TOTALS.map(line).join('\n');
 
-const TEXT = `(module
-  (import "host" "memory" (memory 1))
-  (func (export "read") (param $end i32) (local $at i32)
-    ${each((i) => `(local $total${i} v128)`)}
-    (loop $next
-      ${each(
-        (i) => `(local.set $total${i}
-          (f32x4.add (local.get $total${i}) (v128.load offset=${16 * i} (local.get $at))))`,
-      )}
-      (local.set $at (i32.add (local.get $at) (i32.const ${16 * TOTALS.length})))
-      (br_if $next (i32.lt_u (local.get $at) (local.get $end))))
-    ${each((i) => `(v128.store offset=${16 * i} (local.get $end) (local.get $total${i}))`)}))`;
+// One stream, or fewer loads in a turn of the loop, is slower than deckle on some processors.
+const STREAMS = 4;
+const STEP_BYTES = 64;
+// Independent totals, so that an add seldom waits for the one before it.
+const TOTALS = 8;
+
+const lines = (length, line) => Array.from({ length }, (_, i) => line(i)).join('\n');
+
+/** A module that reads the first `bytes` of its memory, and stores its totals after them. */
+function textFor(bytes) {
+  const streamBytes = bytes / STREAMS;
+  const addOneLoad = (i) => {
+    const total = `$total${i % TOTALS}`;
+    const offset = (i % STREAMS) * streamBytes + 16 * Math.floor(i / STREAMS);
+    return `(local.set ${total}
+      (f32x4.add (local.get ${total}) (v128.load offset=${offset} (local.get $at))))`;
+  };
+  return `(module
+    (import "host" "memory" (memory 1))
+    (func (export "read") (local $at i32)
+      ${lines(TOTALS, (i) => `(local $total${i} v128)`)}
+      (loop $next
+        ${lines((STREAMS * STEP_BYTES) / 16, addOneLoad)}
+        (local.set $at (i32.add (local.get $at) (i32.const ${STEP_BYTES})))
+        (br_if $next (i32.lt_u (local.get $at) (i32.const ${streamBytes}))))
+      ${lines(TOTALS, (i) => `(v128.store (i32.const ${bytes + 16 * i}) (local.get $total${i}))`)}))`;
+}
 
 const wabt = await loadWabt();
-const compiled = await WebAssembly.compile(wabt.parseWat('read.wat', TEXT).toBinary({}).buffer);
 
 /**
- * @param {Float32Array} values a multiple of 32 of them
+ * @param {Float32Array} values a multiple of 64 of them
  * @returns {import('./contenders.mjs').Contender}
  */
 export function bareRead(values) {
   const { byteLength } = values;
   const memory = new WebAssembly.Memory({ initial: Math.ceil(byteLength / PAGE_BYTES) + 1 });
   new Float32Array(memory.buffer).set(values);
-  const { read } = new WebAssembly.Instance(compiled, { host: { memory } }).exports;
-  const run = () => read(byteLength);
+  const { buffer } = wabt.parseWat('read.wat', textFor(byteLength)).toBinary({});
+  const instance = new WebAssembly.Instance(new WebAssembly.Module(buffer), { host: { memory } });
+  const run = instance.exports.read;
 
   // Its result is not the row's, so it is checked here.
   run();
   const sum = (array) => array.reduce((a, b) => a + b, 0);
-  const total = sum(new Float32Array(memory.buffer, byteLength, 4 * TOTALS.length));
+  const total = sum(new Float32Array(memory.buffer, byteLength, 4 * TOTALS));
   if (!(Math.abs(total / sum(values) - 1) < 1e-4)) throw new Error(`${BARE_READ} missed values`);
   return { name: BARE_READ, isYardstick: true, run };
 }
