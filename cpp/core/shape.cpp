@@ -69,17 +69,21 @@ Value withUnitAxis(Value x, int32_t axis) {
   return withLevel(x, axis, makeUniform(entries->count, 1, entries));
 }
 
+Buffer splitsBelow(const int32_t* splits, int32_t rows, Value lists) {
+  const Array<int32_t> deeper(int64_t{rows} + 1);
+  if (lists->isUniform()) {
+    kernels::scaleAndShift(splits, lists->size, 0, deeper.size(), deeper.data());
+  } else {
+    kernels::gather(lists->splits.data, splits, deeper.size(), 4, deeper.data());
+  }
+  return deeper;
+}
+
 const int32_t* splitsThrough(Value column, Value below) {
   if (column == below) return splitsOf(makeUniform(column->count, 1, column)).as<int32_t>();
   const int32_t* splits = splitsOf(column).as<int32_t>();
   for (Value lists = column->child; lists != below; lists = lists->child) {
-    const Array<int32_t> deeper(int64_t{column->count} + 1);
-    if (lists->isUniform()) {
-      kernels::scaleAndShift(splits, lists->size, 0, deeper.size(), deeper.data());
-    } else {
-      kernels::gather(lists->splits.data, splits, deeper.size(), 4, deeper.data());
-    }
-    splits = deeper.data();
+    splits = splitsBelow(splits, column->count, lists).as<int32_t>();
   }
   return splits;
 }

@@ -40,6 +40,9 @@ Value withElement(Value x, Value element);
 // `x` with a new axis of size 1.
 Value withUnitAxis(Value x, int32_t axis);
 
+// For rows of the entries of `lists`, the splits of the same rows in its child.
+Buffer splitsBelow(const int32_t* splits, int32_t rows, Value lists);
+
 // Where each entry of `column` starts in `below`, which is one of its levels, and where the last
 // one ends.
 const int32_t* splitsThrough(Value column, Value below);

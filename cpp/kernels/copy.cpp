@@ -1,5 +1,6 @@
 #include "kernels/copy.h"
 
+#include "core/arena.h"
 #include "kernels/simd.h"
 
 namespace deckle::kernels {
@@ -17,6 +18,11 @@ HWY_INLINE void copyInline(const std::byte* from, int32_t bytes, std::byte* to) 
   } else {
     std::memcpy(to, from, bytes);
   }
+}
+
+// Rounds `bytes` up to whole vectors.
+HWY_INLINE void copyVectors(const std::byte* from, int32_t bytes, std::byte* to) {
+  for (int32_t at = 0; at < bytes; at += 16) std::memcpy(to + at, from + at, 16);
 }
 
 constexpr bool isLaneWidth(int32_t width) {
@@ -189,6 +195,29 @@ void gatherRanges(const std::byte* from, const int32_t* starts, const int32_t* o
                       : mean <= 20 ? gatherShortRanges<32>
                                    : gatherShortRanges<80>;
   kernel(from, starts, outSplits, count, width, out);
+}
+
+void padRows(const std::byte* from, const PaddedRows& rows, const std::byte* gaps, int32_t width,
+             std::byte* out) {
+  const auto [starts, lengths, count, size, padsStart] = rows;
+  const int32_t rowBytes = size * width;
+  const std::byte* end = out + count * rowBytes;
+  for (int32_t row = 0; row < count; ++row, out += rowBytes) {
+    const std::byte* range = from + starts[row] * width;
+    const int32_t kept = lengths[row] * width;
+    const int32_t headBytes = padsStart ? rowBytes - kept : kept;
+    const std::byte* head = padsStart ? gaps : range;
+    const std::byte* tail = padsStart ? range : gaps + kept;
+    if (rowBytes <= kSlackBytes && end - out >= 2 * rowBytes + 16) {
+      // Each part is copied a whole row long, with no branch on its own length. What follows it
+      // overwrites the excess.
+      copyVectors(head, rowBytes, out);
+      copyVectors(tail, rowBytes, out + headBytes);
+    } else {
+      copyBytes(head, headBytes, out);
+      copyBytes(tail, rowBytes - headBytes, out + headBytes);
+    }
+  }
 }
 
 }  // namespace deckle::kernels

@@ -40,4 +40,17 @@ void scatter(const void* from, const int32_t* places, int32_t count, int32_t wid
 void gatherRanges(const std::byte* from, const int32_t* starts, const int32_t* outSplits,
                   int32_t count, int32_t width, std::byte* out);
 
+// `count` rows of `size` items. Row i holds the lengths[i] items from starts[i] on, and padding.
+struct PaddedRows {
+  const int32_t* starts;
+  const int32_t* lengths;
+  int32_t count;
+  int32_t size;
+  bool padsStart;
+};
+
+// `gaps` is one row, whose items fill the places that a range leaves.
+void padRows(const std::byte* from, const PaddedRows& rows, const std::byte* gaps, int32_t width,
+             std::byte* out);
+
 }  // namespace deckle::kernels

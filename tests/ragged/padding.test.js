@@ -100,3 +100,34 @@ test('padBatch refuses what it would have to lose', () => {
   expectFailure(() => dk.padBatch([[1]], { multipleOf: 0 }), 'INVALID_ARGUMENT');
   expectFailure(() => dk.padBatch([[1]], { length: 2 ** 30 }), 'LIMIT_EXCEEDED');
 });
+
+// Values with no nulls are copied a whole row at a time, up to a size, but not in the last rows.
+test.each([
+  ['uint8', []],
+  ['int16', [3]],
+  ['int32', []],
+  ['float64', [2]],
+])('%s rows of blocks %j are padded and unpadded exactly, at every width', (dtype, block) => {
+  const entry = (value) => (block.length ? Array.from({ length: block[0] }, () => value) : value);
+  const blockBytes = dk.zeros(block, { dtype }).data().byteLength;
+  for (let width = 1; width * blockBytes <= 300; width++) {
+    const lengths = [width, 0, 1, width >> 1, width - 1, 0, width, 1];
+    const rows = lengths.map((length, row) =>
+      Array.from({ length }, (_, i) => entry(1 + ((row * 31 + i) % 200))),
+    );
+    const x = dk.RaggedTensor.fromRowLengths(dk.tensor(rows.flat(), { dtype }), lengths);
+    const gap = (row) => Array(width - row.length).fill(entry(255));
+    const padded = rows.map((row) => [...row, ...gap(row)]);
+
+    const dense = x.toTensor({ defaultValue: 255 });
+    expect(dense.toPyval()).toEqual(padded);
+    expect(dk.RaggedTensor.fromTensor(dense, { lengths }).toPyval()).toEqual(rows);
+    expect(x.toTensor({ defaultValue: 255, shape: [5, width - 1, ...block] }).toPyval()).toEqual(
+      padded.slice(0, 5).map((row) => row.slice(0, -1)),
+    );
+
+    const { values, mask } = dk.padBatch(x, { value: 255, side: 'left' });
+    expect(values.toPyval()).toEqual(rows.map((row) => [...gap(row), ...row]));
+    expect(dk.unpad(values, mask).toPyval()).toEqual(rows);
+  }
+});

@@ -14,6 +14,20 @@ Value sliceEntries(Value column, int32_t start, int32_t count);
 
 Value take(Value column, const int32_t* indices, int32_t count);
 
+// The ranges of some column's entries that start at `starts`, and are to be packed at `splits`.
+struct Ranges {
+  const int32_t* starts;
+  const int32_t* splits;
+  int32_t count;
+
+  int32_t entries() const { return splits[count]; }
+};
+
+Value takeRanges(Value column, const Ranges& ranges);
+
+// The entries of every row in turn. `gaps` is a row of padding, unified with `column`.
+Value padRows(Value column, const kernels::PaddedRows& rows, Value gaps);
+
 // As `take` of every entry once, where entry i goes to places[i]. Plain values are read in order
 // and written to their places, which is quicker if the places make a few rising sequences.
 Value permute(Value column, const int32_t* indices, const int32_t* places);

@@ -24,15 +24,6 @@ Buffer gatherBuffer(Buffer from, const int32_t* indices, int32_t count, int64_t 
   return out;
 }
 
-// The ranges of some column's entries that start at `starts`, and are to be packed at `splits`.
-struct Ranges {
-  const int32_t* starts;
-  const int32_t* splits;
-  int32_t count;
-
-  int32_t entries() const { return splits[count]; }
-};
-
 Buffer gatherRanges(Buffer from, const Ranges& ranges, int64_t width) {
   if (!from) return {};
   const Buffer out = allocateBuffer(ranges.entries() * width);
@@ -41,20 +32,6 @@ Buffer gatherRanges(Buffer from, const Ranges& ranges, int64_t width) {
                           static_cast<int32_t>(width), out.data);
   }
   return out;
-}
-
-Value takeRanges(Value column, const Ranges& ranges) {
-  // One range is shared, not copied.
-  if (ranges.count > 1 && column->isLeaf() && isFixedWidth(column->dtype)) {
-    return makeLeaf(column->dtype, ranges.entries(),
-                    gatherRanges(column->data, ranges, widthOf(column->dtype)),
-                    gatherRanges(column->valid, ranges, 1));
-  }
-  Segments segments(ranges.count);
-  for (int32_t i = 0; i < ranges.count; ++i) {
-    segments.addRange(ranges.starts[i], ranges.splits[i + 1] - ranges.splits[i]);
-  }
-  return assemble({column}, segments);
 }
 
 Value takeUniformChildren(Value lists, const int32_t* indices, int32_t count) {
@@ -105,6 +82,20 @@ Value sliceEntries(Value column, int32_t start, int32_t count) {
   const Value child = sliceEntries(column->child, first, inside);
   if (column->isUniform()) return makeUniform(count, column->size, child);
   return makeRagged(count, rebasedSplits(column, start, count), child, valid);
+}
+
+Value takeRanges(Value column, const Ranges& ranges) {
+  // One range is shared, not copied.
+  if (ranges.count > 1 && column->isLeaf() && isFixedWidth(column->dtype)) {
+    return makeLeaf(column->dtype, ranges.entries(),
+                    gatherRanges(column->data, ranges, widthOf(column->dtype)),
+                    gatherRanges(column->valid, ranges, 1));
+  }
+  Segments segments(ranges.count);
+  for (int32_t i = 0; i < ranges.count; ++i) {
+    segments.addRange(ranges.starts[i], ranges.splits[i + 1] - ranges.splits[i]);
+  }
+  return assemble({column}, segments);
 }
 
 Value take(Value column, const int32_t* indices, int32_t count) {

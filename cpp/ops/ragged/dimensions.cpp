@@ -13,13 +13,7 @@ Value joinInner(Value outer) {
   if (outer->isUniform() && inner->isUniform()) {
     return makeUniform(outer->count, checkedProduct(outer->size, inner->size), inner->child);
   }
-  const int32_t* starts = splitsOf(outer).as<int32_t>();
-  const Array<int32_t> splits(int64_t{outer->count} + 1);
-  if (inner->isUniform()) {
-    kernels::scaleAndShift(starts, inner->size, 0, splits.size(), splits.data());
-  } else {
-    kernels::gather(inner->splits.data, starts, splits.size(), 4, splits.data());
-  }
+  const Buffer splits = splitsBelow(splitsOf(outer).as<int32_t>(), outer->count, inner);
   return makeRagged(outer->count, splits, inner->child, outer->valid);
 }
 

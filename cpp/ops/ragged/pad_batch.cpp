@@ -41,18 +41,6 @@ Value maskOf(const Array<int32_t>& lengths, int32_t width, Side side, DType dtyp
   return mask;
 }
 
-// `gaps` is a row of padding.
-Value paddedRows(Value rows, const Array<int32_t>& lengths, Value gaps, Side side, Side truncate) {
-  Segments picks(checkedProduct(rows->count, 2));
-  for (int32_t row = 0; row < rows->count; ++row) {
-    const int32_t kept = lengths[row];
-    if (side == Side::Left) picks.addRange(0, gaps->count - kept, 1);
-    picks.addRange(truncate == Side::Left ? rows->start(row + 1) - kept : rows->start(row), kept);
-    if (side == Side::Right) picks.addRange(0, gaps->count - kept, 1);
-  }
-  return assemble({rows->child, gaps}, picks);
-}
-
 }  // namespace
 
 List<Value> padBatch(Value x, std::optional<int32_t> maxLength, std::optional<int32_t> length,
@@ -62,9 +50,11 @@ List<Value> padBatch(Value x, std::optional<int32_t> maxLength, std::optional<in
   const auto [batch, filler] = withFiller(dtype ? convertExactly(x, *dtype) : x, value, "value");
   const Value rows = batch->child;
   const Array<int32_t> lengths(rows->count);
+  const Array<int32_t> starts(rows->count);
   int32_t longest = 0;
   for (int32_t row = 0; row < rows->count; ++row) {
     lengths[row] = std::min(rows->length(row), maxLength.value_or(INT32_MAX));
+    starts[row] = truncate == Side::Left ? rows->start(row + 1) - lengths[row] : rows->start(row);
     longest = std::max(longest, lengths[row]);
     if (length && longest > *length) {
       wrongShape("row {} has length {}, but length is {}; maxLength cuts rows", row,
@@ -73,6 +63,8 @@ List<Value> padBatch(Value x, std::optional<int32_t> maxLength, std::optional<in
   }
   const int64_t multiples = (int64_t{length.value_or(longest)} + multipleOf - 1) / multipleOf;
   const int32_t width = checkedCount(multiples * multipleOf);
+  const kernels::PaddedRows padded{starts.data(), lengths.data(), rows->count, width,
+                                   side == Side::Left};
 
   const Value element = elementOf(batch);
   const DType maskType = isInteger(element->dtype) ? element->dtype : DType::Int32;
@@ -83,7 +75,7 @@ List<Value> padBatch(Value x, std::optional<int32_t> maxLength, std::optional<in
   Value values = sliceEntries(element, 0, 0);
   if (checkResultSize(shape, element->dtype) > 0) {
     const Value gap = broadcastFiller(filler, std::span(shape).subspan(2), "value");
-    values = elementOf(paddedRows(rows, lengths, repeatEntry(gap, width), side, truncate));
+    values = elementOf(padRows(rows->child, padded, repeatEntry(gap, width)));
   }
   return {makeDense(shape, values), makeDense(maskShape, maskOf(lengths, width, side, maskType)),
           makeVector(lengths)};

@@ -44,6 +44,18 @@ class BoxPlan {
   Segments picks_;
 };
 
+// The commonest box only pads or cuts each row, and needs no plan.
+Value fillMatrix(Value rows, int32_t size, Value gaps) {
+  const int32_t count = rows->count;
+  const int32_t* starts = splitsOf(rows).as<int32_t>();
+  const Array<int32_t> lengths(count);
+  for (int32_t row = 0; row < count; ++row) {
+    lengths[row] = std::min(starts[row + 1] - starts[row], size);
+  }
+  const Value gapRow = gaps->count == size ? gaps : repeatEntry(gaps, size);
+  return padRows(rows->child, {starts, lengths.data(), count, size, false}, gapRow);
+}
+
 Shape boxOf(Value x, const std::optional<Shape>& shape) {
   Shape box = boundsOf(x);
   if (!shape) return box;
@@ -74,6 +86,10 @@ Value toTensor(Value x, std::optional<Value> defaultValue, const std::optional<S
   const int32_t fillerAxis = std::clamp(rank - rankOf(filler), 1, depth);
   const Value pattern = broadcastFiller(filler, sizes.subspan(fillerAxis), "defaultValue");
   const Value gaps = levelAt(pattern, depth - fillerAxis);
+  if (depth == 2 && denseBlockSize(gaps) > 0 && box[0] <= source->size) {
+    const Value rows = sliceEntries(source->child, 0, box[0]);
+    return makeDense(sizes.first(2), fillMatrix(rows, box[1], gaps));
+  }
 
   BoxPlan plan(gaps->count);
   plan.addList(source, 0, sizes.first(depth), productOf(sizes.first(depth)));

@@ -67,19 +67,6 @@ const int32_t* givenLengths(Value x, Value lengths) {
   return leaf->values<int32_t>();
 }
 
-// Ragged rows, of the entries that `pick(row, picks)` keeps of each.
-template <class Pick>
-Value keepOfRows(Value rows, Pick pick) {
-  const Array<int32_t> splits(int64_t{rows->count} + 1);
-  Segments picks(rows->count);
-  splits[0] = 0;
-  for (int32_t row = 0; row < rows->count; ++row) {
-    pick(row, picks);
-    splits[row + 1] = static_cast<int32_t>(picks.entries());
-  }
-  return makeVector(makeRagged(rows->count, splits, assemble({rows->child}, picks), rows->valid));
-}
-
 }  // namespace
 
 Value fromTensor(Value x, std::optional<Value> lengths, std::optional<Value> padding) {
@@ -88,9 +75,16 @@ Value fromTensor(Value x, std::optional<Value> lengths, std::optional<Value> pad
     return makeVector(makeRagged(rows->count, splitsOf(rows), rows->child, rows->valid));
   }
   const int32_t* kept = lengths ? givenLengths(x, *lengths) : lengthsBeforePadding(x, *padding);
-  return keepOfRows(rows, [&](int32_t row, Segments& picks) {
-    picks.addRange(rows->start(row), std::min(kept[row], rows->length(row)));
-  });
+  const int32_t* starts = splitsOf(rows).as<int32_t>();
+  const Array<int32_t> splits(int64_t{rows->count} + 1);
+  splits[0] = 0;
+  for (int32_t row = 0; row < rows->count; ++row) {
+    splits[row + 1] = splits[row] + std::clamp(kept[row], 0, starts[row + 1] - starts[row]);
+  }
+  const Ranges ranges{starts, splits.data(), rows->count};
+  const bool keepsAll = ranges.entries() == rows->child->count;
+  const Value entries = keepsAll ? rows->child : takeRanges(rows->child, ranges);
+  return makeVector(makeRagged(rows->count, splits, entries, rows->valid));
 }
 
 Value unpad(Value values, Value mask) {
@@ -101,7 +95,10 @@ Value unpad(Value values, Value mask) {
   }
   const Value flags = zeroNulls(castLeaf(numericLeaf(mask, "mask"), DType::Bool));
   const uint8_t* keep = flags->values<uint8_t>();
-  return keepOfRows(rows, [&](int32_t row, Segments& picks) {
+  const Array<int32_t> splits(int64_t{rows->count} + 1);
+  splits[0] = 0;
+  Segments picks(rows->count);
+  for (int32_t row = 0; row < rows->count; ++row) {
     const int32_t end = rows->start(row + 1);
     for (int32_t at = rows->start(row); at < end;) {
       const int32_t run = kernels::findByte(keep + at, end - at, 0);
@@ -109,7 +106,9 @@ Value unpad(Value values, Value mask) {
       at += run;
       at += kernels::findByte(keep + at, end - at, 1);
     }
-  });
+    splits[row + 1] = static_cast<int32_t>(picks.entries());
+  }
+  return makeVector(makeRagged(rows->count, splits, assemble({rows->child}, picks), rows->valid));
 }
 
 }  // namespace deckle
