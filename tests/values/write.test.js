@@ -17,10 +17,18 @@ describe('toPyval', () => {
     expect(dk.fromPyval(texts).toPyval()).toEqual(texts);
   });
 
-  test('gives back repeated strings, and those that only hash alike', () => {
-    const names = ['', 'Zürich', null, 'Rome', 'Roma', '\ud800'];
+  test('gives back repeated strings that differ only in their length or last byte', () => {
+    const names = [null, 'Zürich', '\ud800'];
+    for (let length = 0; length < 32; length++) {
+      names.push(...['', 'a', 'b', '\0'].map((last) => 'a'.repeat(length) + last));
+      names.push('\0'.repeat(length));
+    }
     const texts = Array.from({ length: 9000 }, (_, i) => names[i % names.length]);
-    texts.splice(100, 0, 'Aa', 'BB', 'Aa', '\0');
+    expect(dk.fromPyval(texts).toPyval()).toEqual(texts);
+  });
+
+  test.each([1, 900, 1250, 1251, 5000])('gives back a column of %i categories', (distinct) => {
+    const texts = Array.from({ length: 20_000 }, (_, i) => `kind ${(i * 7) % distinct}`);
     expect(dk.fromPyval(texts).toPyval()).toEqual(texts);
   });
 
