@@ -8,8 +8,23 @@
 namespace deckle::kernels {
 namespace {
 
+template <class T>
+struct Closeness {
+  Vec<T> relative;
+  Vec<T> absolute;
+  Vec<T> signBit;
+};
+
+template <class T>
+HWY_INLINE Closeness<T> closenessOf(Tolerance tolerance) {
+  // V8 fetches the mask of an Abs anew at each use. One that is not constant stays in a register.
+  const volatile T signBit = -T{0};
+  return {splat(static_cast<T>(tolerance.relative)), splat(static_cast<T>(tolerance.absolute)),
+          splat(T{signBit})};
+}
+
 template <Test kTest, class T>
-HWY_INLINE auto failures(Vec<T> a, Vec<T> b, Vec<T> relative, Vec<T> absolute) {
+HWY_INLINE auto failures(Vec<T> a, Vec<T> b, const Closeness<T>& closeness) {
   if constexpr (kTest == Test::Equal) {
     return hn::Ne(a, b);
   } else if constexpr (kTest == Test::NotEqual) {
@@ -26,8 +41,9 @@ HWY_INLINE auto failures(Vec<T> a, Vec<T> b, Vec<T> relative, Vec<T> absolute) {
     const auto zeroOrNan = hn::Sub(a, a);
     return hn::Ne(zeroOrNan, zeroOrNan);
   } else {
-    const auto bound = hn::Add(absolute, hn::Mul(relative, hn::Abs(b)));
-    return hn::AndNot(hn::Lt(hn::Abs(hn::Sub(a, b)), bound), hn::Ne(a, b));
+    const auto [relative, absolute, signBit] = closeness;
+    const auto bound = hn::Add(absolute, hn::Mul(relative, hn::AndNot(signBit, b)));
+    return hn::AndNot(hn::Lt(hn::AndNot(signBit, hn::Sub(a, b)), bound), hn::Ne(a, b));
   }
 }
 
@@ -57,17 +73,14 @@ template <Test kTest, class T>
 int32_t findOffence(const Pairs& pairs, int32_t count) {
   const auto* a = static_cast<const T*>(pairs.a);
   const auto* b = static_cast<const T*>(pairs.b);
-  const auto relative = splat(static_cast<T>(kTest == Test::Near ? pairs.tolerance.relative : 0));
-  const auto absolute = splat(static_cast<T>(kTest == Test::Near ? pairs.tolerance.absolute : 0));
+  const auto closeness = kTest == Test::Near ? closenessOf<T>(pairs.tolerance) : Closeness<T>{};
   if (kTest == Test::Finite || pairs.repeatsB) {
     const auto same = load(b);
-    return findRare<T>(count, [&](int32_t i) {
-      return failures<kTest, T>(load(a + i), same, relative, absolute);
-    });
+    return findRare<T>(count,
+                       [&](int32_t i) { return failures<kTest, T>(load(a + i), same, closeness); });
   }
-  return findRare<T>(count, [&](int32_t i) {
-    return failures<kTest, T>(load(a + i), load(b + i), relative, absolute);
-  });
+  return findRare<T>(
+      count, [&](int32_t i) { return failures<kTest, T>(load(a + i), load(b + i), closeness); });
 }
 
 // Subtracts before it rounds, which SIMD128 cannot do: it does not convert 64-bit integers.
