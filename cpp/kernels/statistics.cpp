@@ -111,6 +111,12 @@ void zeroNegatives(double* values, int32_t count) {
   });
 }
 
+void zeroNaNs(double* values, int32_t count) {
+  generate(kDoubles, count, values, [&](int32_t i) {
+    return hn::IfThenZeroElse(hn::IsNaN(load(values + i)), load(values + i));
+  });
+}
+
 void raiseMagnitudes(double* values, double exponent, int32_t count) {
   generate(kDoubles, count, values, [&](int32_t i) { return hn::Abs(load(values + i)); });
   if (exponent == 1) return;

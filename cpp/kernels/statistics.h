@@ -14,6 +14,7 @@ void addEach(double* totals, const double* amounts, int32_t count);
 void roundToWholes(double* values, int32_t count);
 void squareRoots(double* values, int32_t count);
 void zeroNegatives(double* values, int32_t count);
+void zeroNaNs(double* values, int32_t count);
 
 // values[i] = |values[i]| ^ exponent.
 void raiseMagnitudes(double* values, double exponent, int32_t count);

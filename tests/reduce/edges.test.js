@@ -167,3 +167,15 @@ test('bad arguments are named, and the next call works', () => {
   expectFailure(() => dk.reduceSum([1, 'a']), 'INVALID_ARGUMENT', /\[0\].*\[1\]/);
   expect(x.reduceSum().item()).toBe(3);
 });
+
+test.each(['uint8', 'int16'])('a product of %s is 0 with a zero, even after overflow', (dtype) => {
+  const length = 2000;
+  for (const zeroAt of [0, 777, length - 1]) {
+    const withZero = Array.from({ length }, (_, i) => (i === zeroAt ? 0 : 200));
+    const x = dk.tensor([withZero, Array(length).fill(200)], { dtype });
+    expect(dk.reduceProd(x, 1).toPyval()).toEqual([0, Infinity]);
+    expect(dk.reduceProd(dk.transpose(x), 0).toPyval()).toEqual([0, Infinity]);
+    expect(dk.reduceProd(x).item()).toBe(0);
+  }
+  expect(dk.reduceProd([0, Infinity]).item()).toBeNaN();
+});

@@ -144,6 +144,15 @@ Numbers Reducer::sum(const TileValues& values) {
   return fold(values, kernels::wideFloat32SumFold());
 }
 
+Numbers Reducer::product(const TileValues& values) {
+  const Numbers products = fold(values, kernels::productFold(values.dtype));
+  // Integers give NaN only where a zero meets a part of the product that has overflowed.
+  if (products.dtype == DType::Float64 && !isFloat(leaf_->dtype)) {
+    kernels::zeroNaNs(products.as<double>(), values.outputs);
+  }
+  return products;
+}
+
 Numbers Reducer::mean(const TileValues& values) {
   const Numbers sums = sum(values);
   if (sums.dtype == DType::Float32 && sharedCount() >= 0) {
@@ -207,7 +216,7 @@ Numbers Reducer::compute(const TileValues& values) {
     case Sum:
       return sum(values);
     case Product:
-      return fold(values, kernels::productFold(values.dtype));
+      return product(values);
     case Minimum:
     case Maximum:
       return extreme(values, reduction_ == Maximum);

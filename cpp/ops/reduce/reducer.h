@@ -32,6 +32,7 @@ class Reducer {
   Numbers compute(const TileValues& values);
   Numbers fold(const TileValues& values, const kernels::Fold& loops, const void* centers = nullptr);
   Numbers sum(const TileValues& values);
+  Numbers product(const TileValues& values);
   Numbers mean(const TileValues& values);
   Numbers extreme(const TileValues& values, bool largest);
   Numbers all(const TileValues& values);
