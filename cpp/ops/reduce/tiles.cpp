@@ -38,7 +38,9 @@ void ReductionPlan::chooseTiles() {
   tileWidth_ = std::min(piece.width, kTileOutputs);
   const bool isTurned =
       piece.isRuns() && piece.splits == nullptr && piece.rows <= kernels::kFewRows;
-  const int32_t fitting = (isTurned ? kTurnedTileValues : kTileValues) / std::max(piece.step, 1);
+  // Ragged rows count at their mean length.
+  const int32_t step = piece.splits == nullptr ? piece.step : values_ / piece.batches;
+  const int32_t fitting = (isTurned ? kTurnedTileValues : kTileValues) / std::max(step, 1);
   tileBatches_ = std::clamp(std::min(kTileOutputs / piece.width, fitting), 1, piece.batches);
 }
 
