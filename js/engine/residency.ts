@@ -77,7 +77,9 @@ export function spillAll(call: number): boolean {
 export function sweep(call: number): void {
   const now = weight();
   if (now <= policy.floor) return;
-  const grown = now - weightAfterSweep >= Math.max(policy.growth, weightAfterSweep / 8);
+  // A sweep visits every block, so only a heap of many blocks needs to wait longer for one.
+  const wait = Math.min(weightAfterSweep / 8, resident.length * BLOCK_OVERHEAD);
+  const grown = now - weightAfterSweep >= Math.max(policy.growth, wait);
   if (grown || now > policy.ceiling) spillIdle(call);
 }
 
