@@ -47,6 +47,8 @@ export async function totalOnPool(batches, { by, sum, workers }) {
     while (pending.length > 0) await mergeOldest();
     return totals;
   } finally {
+    // A reply that reaches a destroyed pool would end the process with an error of Piscina's.
+    await Promise.allSettled(pending);
     await pool.destroy();
   }
 }
