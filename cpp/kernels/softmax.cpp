@@ -132,7 +132,7 @@ void exponentials(const void* values, int32_t count, void* out) {
   exponentialsFrom<T>(values, count, splat(T{0}), out);
 }
 
-// The exponentials hide the time of the reads and writes around them, so those are not apart.
+// The maximum is subtracted in the loop of the exponentials, whose time hides it.
 template <class T>
 void ofLongRun(const void* logits, int32_t count, void* results) {
   using Loops = RunLoops<T, 4>;

@@ -136,7 +136,7 @@ Buffer normalize(Value logits, const Lists& lists, bool logarithm) {
 
     std::byte* exponentials = logarithm ? out : shifted;
     steps.exponentials(shifted, count, exponentials);
-    if (!logarithm && tile.width == 1 && count <= kTileValues) {
+    if (!logarithm && tile.width == 1) {
       steps.divideBySums(exponentials, tile.splits, tile.lists, out);
       continue;
     }

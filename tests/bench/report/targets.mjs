@@ -27,6 +27,12 @@ const speedupOver =
   ({ microseconds, fastestPeer }) =>
     microseconds?.[peer ?? fastestPeer] / microseconds?.[ours];
 
+/** A scaling row's figure at the larger size, over that at the smaller. */
+const growthIn =
+  (key) =>
+  ({ small, large }) =>
+    large?.[key] / small?.[key];
+
 const named = (results, pattern) => results.filter(({ name }) => pattern.test(name));
 const ratiosOf = (rows, ratio) => rows.map(ratio).filter(Number.isFinite);
 
@@ -87,15 +93,10 @@ export function targets(results, scaling = []) {
     judge(
       'ten times the data, growth in time (sorts aside)',
       scaled.filter(({ name }) => !/sort/i.test(name)),
-      (row) => row.ratio ?? row.ratios?.milliseconds,
+      growthIn('milliseconds'),
       { most: 13 },
     ),
-    judge(
-      'ten times the data, growth in memory',
-      scaled,
-      (row) => row.memoryRatio ?? row.ratios?.peakMB,
-      { most: 13 },
-    ),
+    judge('ten times the data, growth in memory', scaled, growthIn('resultMB'), { most: 13 }),
   ];
   return [['work', 'target', 'measured', 'rows short of it', 'met'], rows];
 }

@@ -26,18 +26,7 @@ function measure(name) {
     runs.push({ records, milliseconds, ...(isYardstick ? {} : memory) });
   }
   const [small, large] = runs;
-  const ratios = Object.fromEntries(
-    Object.keys(FIGURES).map((key) => [key, large[key] / small[key]]),
-  );
-  return {
-    name,
-    isYardstick,
-    small,
-    large,
-    ratio: ratios.milliseconds,
-    memoryRatio: ratios.resultMB,
-    ratios,
-  };
+  return { name, isYardstick, small, large };
 }
 
 /** @param {(name: string) => boolean} isChosen */
