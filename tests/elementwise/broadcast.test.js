@@ -102,6 +102,52 @@ test.each([3, 1000, 1025, 5000])(
   },
 );
 
+const ARITHMETIC = {
+  add: (x, y) => x + y,
+  subtract: (x, y) => x - y,
+  multiply: (x, y) => x * y,
+  divide: (x, y) => x / y,
+  maximum: Math.max,
+};
+
+const LONG_ROW_SHAPES = [
+  { x: [3, 255], y: [3, 1] },
+  { x: [3, 256], y: [3, 1] },
+  { x: [3, 512], y: [3, 1] },
+  { x: [3, 1001], y: [3, 1] },
+  { x: [2, 2051], y: [2, 1] },
+  { x: [1, 515], y: [3, 1] },
+  { x: [3, 27, 19], y: [3, 1, 1] },
+  { x: [3, 2, 601], y: [1, 2, 1] },
+  { x: [3, 5, 1025], y: [1, 5, 1] },
+  { x: [3, 1, 601], y: [3, 2, 1] },
+  { x: [2, 3, 2, 513], y: [2, 1, 2, 1] },
+  { x: [3, null, 600], y: [3, 1, 1] },
+  { x: [3, null, 600], y: [3, null, 1] },
+];
+
+test.each(LONG_ROW_SHAPES)('each long row of $x meets its own item of $y', (shapes) => {
+  const random = seededRandom(7);
+  const build = ([size, ...inner], index) => {
+    if (size === undefined) return random() < 0.1 ? null : Math.floor(random() * 200) - 100;
+    return Array.from({ length: size ?? 2 * index }, (_, i) => build(inner, i));
+  };
+  const values = [build(shapes.x), build(shapes.y)];
+  const stretches = [shapes.x, shapes.y].map((shape) => shape.map((size) => size === 1));
+  for (const [xType, yType, round] of [
+    ['float32', 'float32', Math.fround],
+    ['float64', 'float32', Number],
+    ['int32', 'float64', Number],
+  ]) {
+    const x = dk.fromPyval(values[0], { spec: { dtype: xType, shape: shapes.x } });
+    const y = dk.fromPyval(values[1], { spec: { dtype: yType, shape: shapes.y } });
+    for (const [name, op] of Object.entries(ARITHMETIC)) {
+      const combine = (a, b) => (a === null || b === null ? null : round(op(a, b)));
+      expect(dk[name](x, y).toPyval()).toEqual(zip(values, stretches, combine));
+    }
+  }
+});
+
 test('a uniform size matches ragged rows that all have it', () => {
   expect(
     dk

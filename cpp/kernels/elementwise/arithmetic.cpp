@@ -108,6 +108,22 @@ Elementwise kernelOf(Arithmetic op) {
   }
 }
 
+template <class T>
+Elementwise oneItemKernelOf(Arithmetic op) {
+  switch (op) {
+    case Arithmetic::Add:
+      return mapWithItem<T, Add>;
+    case Arithmetic::Subtract:
+      return mapWithItem<T, Subtract>;
+    case Arithmetic::Multiply:
+      return mapWithItem<T, Multiply>;
+    case Arithmetic::Divide:
+      return mapWithItem<T, Divide>;
+    default:
+      return nullptr;
+  }
+}
+
 }  // namespace
 
 Elementwise arithmeticKernel(Arithmetic op, DType type) {
@@ -115,6 +131,11 @@ Elementwise arithmeticKernel(Arithmetic op, DType type) {
     return op == Arithmetic::Maximum ? mapVectors<uint8_t, Maximum> : mapVectors<uint8_t, Minimum>;
   }
   return visitKernelType(type, [&]<class T>(T) { return kernelOf<T>(op); });
+}
+
+Elementwise oneItemKernel(Arithmetic op, DType type) {
+  if (type == DType::Float32) return oneItemKernelOf<float>(op);
+  return type == DType::Float64 ? oneItemKernelOf<double>(op) : nullptr;
 }
 
 Elementwise smallPowerKernel(DType type) {

@@ -47,6 +47,9 @@ enum class Unary : uint8_t {
 // also take uint8.
 Elementwise arithmeticKernel(Arithmetic op, DType type);
 
+// The same where every b[i] is b[0]. Null but for Add, Subtract, Multiply and Divide of floats.
+Elementwise oneItemKernel(Arithmetic op, DType type);
+
 // Pow of floats, where every b[i] is one whole number from 0 to kLargestSmallPower.
 inline constexpr int32_t kLargestSmallPower = 4;
 Elementwise smallPowerKernel(DType type);

@@ -29,6 +29,20 @@ void mapUnrolled(const void* a, const void* b, int32_t count, void* out) {
   mapVectors<T, Op>(x, y, count, to);
 }
 
+// out[i] = Op(a[i], b[0]).
+template <class T, class Op>
+void mapWithItem(const void* a, const void* b, int32_t count, void* out) {
+  constexpr int32_t kStep = 4 * kLanes<T>;
+  const T* x = static_cast<const T*>(a);
+  const auto item = splat(*static_cast<const T*>(b));
+  T* to = static_cast<T*>(out);
+  for (; count >= kStep; count -= kStep, x += kStep, to += kStep) {
+#pragma clang loop unroll(full)
+    for (int32_t i = 0; i < kStep; i += kLanes<T>) store(Op()(load(x + i), item), to + i);
+  }
+  generate(Tag<T>(), count, to, [&](int32_t i) { return Op()(load(x + i), item); });
+}
+
 template <class T, class Test>
 void mapToBools(const void* a, const void* b, int32_t count, void* out) {
   const T* x = static_cast<const T*>(a);

@@ -1,5 +1,6 @@
 // Ops that run kernels over operands of one promoted dtype.
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/shape.h"
@@ -40,6 +41,23 @@ Value run(const Broadcast& plan, int32_t operands, const List<Elementwise>& step
     }
     if (narrows) kernels::convert(dtypes.computed, out, count, dtypes.result, target);
   });
+  return plan.wrap(withValid(result, plan.validity()));
+}
+
+// Along a shorter row, writing its item out costs less than a call of the kernel for each row.
+constexpr int32_t kFewestRowBytes = 2048;
+
+// For a second operand that has one item for each row of `length` entries, as a column does.
+Value runByRows(const Broadcast& plan, Elementwise kernel, int32_t length, DType dtype) {
+  const Value result = newLeaf(dtype, plan.count());
+  const Cursor rows = plan.values(0, dtype);
+  const Cursor items = plan.values(1, dtype);
+  for (int32_t first = 0; first < plan.count();) {
+    const int32_t count = std::min(kChunkEntries, length - first % length);
+    std::byte* out = result->data.data + first * widthOf(dtype);
+    kernel(rows.read(first, count), items.read(first, 1), count, out);
+    first += count;
+  }
   return plan.wrap(withValid(result, plan.validity()));
 }
 
@@ -102,6 +120,11 @@ Value arithmetic(Arithmetic op, Value x, Value y) {
   }
   if (op == Arithmetic::Divide && !isFloat(dtype)) dtype = DType::Float64;
   checkBufferSize(int64_t{plan.count()} * widthOf(dtype));
+  const int32_t rowLength = plan.mappingOf(1).stretchedRowLength();
+  if (rowLength >= kFewestRowBytes / widthOf(dtype)) {
+    const Elementwise withItem = kernels::oneItemKernel(op, dtype);
+    if (withItem != nullptr) return runByRows(plan, withItem, rowLength, dtype);
+  }
   const DType computed = kernelDType(dtype);
   Elementwise kernel = arithmeticKernel(op, computed);
   if (isFloat(dtype)) {

@@ -25,6 +25,8 @@ class Broadcast {
 
   List<int32_t> positionOf(int32_t entry) const;
 
+  const Mapping& mappingOf(int32_t operand) const { return operands_[operand].mapping; }
+
   // The values of an operand, converted to `dtype`.
   Cursor values(int32_t operand, DType dtype) const;
 

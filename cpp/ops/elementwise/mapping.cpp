@@ -63,6 +63,11 @@ void Mapping::addRagged(const int32_t* splits, int32_t rows, const int32_t* star
   splitUnit_ = startUnit_ = 1;
 }
 
+int32_t Mapping::stretchedRowLength() const {
+  if (splits_ != nullptr || runs_.size() == 1 || runs_.back().stride != 0) return 0;
+  return runs_[runs_.size() - 2].span;
+}
+
 int32_t Mapping::findContiguous(int32_t first, int32_t count) const {
   if (splits_ != nullptr || runs_.back().stride == 0) return -1;
   int32_t entry = 0;

@@ -23,6 +23,9 @@ class Mapping {
   // After how many entries the pattern begins again, or 0 if it is not known to.
   int32_t period() const { return splits_ == nullptr && isRepeating() ? runs_[0].span : 0; }
 
+  // The length of the result's uniform rows, if the operand has one entry for each. Otherwise 0.
+  int32_t stretchedRowLength() const;
+
   // The operand's entry at `first`, if the next `count` follow it in order. Otherwise -1.
   int32_t findContiguous(int32_t first, int32_t count) const;
 
