@@ -1,11 +1,11 @@
-// Runs the op named in the arguments on that many records, and prints its figures as JSON.
+// Runs the op named in the arguments on that many records, and prints its time or its memory as JSON.
 
 import * as dk from '../deckle.mjs';
 import { randomOrders } from '../harness/orders.mjs';
 import { timeInterleaved } from '../harness/timing.mjs';
 import { OPS, YARDSTICKS } from './ops.mjs';
 
-const [name, count] = process.argv.slice(2);
+const [quantity, name, count] = process.argv.slice(2);
 
 /** Live bytes in JavaScript's heap, in wasm, and in the ArrayBuffers that idle blocks spill to. */
 function liveBytes() {
@@ -23,13 +23,22 @@ dk.reduceSum([1]);
 const peakAtStart = peakBytes();
 
 // Exported so that they stay alive while memory is counted.
+export let result;
 export const records = randomOrders(Number(count));
 for (const record of records) record.parts = Array(record.quantity).fill(record.price);
 const work = (OPS[name] ?? YARDSTICKS[name])(records);
-const liveBefore = liveBytes();
-export const result = work();
-const resultMB = (liveBytes() - liveBefore) / 1e6;
-const peakMB = (peakBytes() - peakAtStart) / 1e6;
 
-const [microseconds] = await timeInterleaved([() => dk.tidy(() => void work())]);
-console.log(JSON.stringify({ milliseconds: microseconds / 1000, resultMB, peakMB }));
+function measureMemory() {
+  const liveBefore = liveBytes();
+  result = work();
+  return { resultMB: (liveBytes() - liveBefore) / 1e6, peakMB: (peakBytes() - peakAtStart) / 1e6 };
+}
+
+async function measureTime() {
+  // The garbage of building the input is not the op's.
+  globalThis.gc();
+  const [microseconds] = await timeInterleaved([() => dk.tidy(() => void work())]);
+  return { milliseconds: microseconds / 1000 };
+}
+
+console.log(JSON.stringify(quantity === 'memory' ? measureMemory() : await measureTime()));

@@ -3,6 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { figure, growthCells, showProgress, table } from '../harness/report.mjs';
+import { median } from '../harness/timing.mjs';
 import { OPS, YARDSTICKS } from './ops.mjs';
 
 const CHILD = fileURLToPath(new URL('child.mjs', import.meta.url));
@@ -11,22 +12,39 @@ const SIZES = [100_000, 1_000_000];
 const TENSOR_ARRAY_SIZES = [10_000, 100_000];
 const FIGURES = { milliseconds: 'median ms', resultMB: 'result, MB', peakMB: 'peak RSS, MB' };
 
+// The sizes take turns, so that a busy spell of the machine does not fall on one of them alone.
+const ROUNDS = 5;
+
+// With the collector's background threads, the heap's count is off by as much as a small result.
+const FLAGS = { time: [], memory: ['--single-threaded-gc'] };
+
+function runChild(quantity, name, records) {
+  const { status, signal, stdout } = spawnSync(
+    process.execPath,
+    ['--expose-gc', ...FLAGS[quantity], CHILD, quantity, name, String(records)],
+    { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] },
+  );
+  if (status !== 0) throw new Error(`the process ended with ${signal ?? status}`);
+  return JSON.parse(stdout);
+}
+
 /** @param {string} name */
 function measure(name) {
   const isYardstick = name in YARDSTICKS;
-  const runs = [];
-  for (const records of name.startsWith('TensorArray') ? TENSOR_ARRAY_SIZES : SIZES) {
-    const { status, signal, stdout } = spawnSync(
-      process.execPath,
-      ['--expose-gc', CHILD, name, String(records)],
-      { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] },
+  const sizes = name.startsWith('TensorArray') ? TENSOR_ARRAY_SIZES : SIZES;
+  try {
+    const rounds = Array.from({ length: ROUNDS }, () =>
+      sizes.map((records) => runChild('time', name, records).milliseconds),
     );
-    if (status !== 0) return { name, error: `the process ended with ${signal ?? status}` };
-    const { milliseconds, ...memory } = JSON.parse(stdout);
-    runs.push({ records, milliseconds, ...(isYardstick ? {} : memory) });
+    const [small, large] = sizes.map((records, i) => ({
+      records,
+      milliseconds: median(rounds.map((round) => round[i])),
+      ...(isYardstick ? {} : runChild('memory', name, records)),
+    }));
+    return { name, isYardstick, small, large };
+  } catch (error) {
+    return { name, error: error.message };
   }
-  const [small, large] = runs;
-  return { name, isYardstick, small, large };
 }
 
 /** @param {(name: string) => boolean} isChosen */
