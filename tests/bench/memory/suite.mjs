@@ -1,7 +1,7 @@
 // Runs each memory scenario in a process of its own, so that each has its own peak.
 
-import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { runChild } from '../harness/process.mjs';
 import { figure, showProgress, table } from '../harness/report.mjs';
 import { SCENARIOS } from './scenarios.mjs';
 
@@ -10,14 +10,13 @@ const CHILD = fileURLToPath(new URL('child.mjs', import.meta.url));
 /** @param {string} name */
 function measure(name) {
   const { limitMB } = SCENARIOS[name];
-  const { status, signal, stdout } = spawnSync(process.execPath, [CHILD, name], {
-    encoding: 'utf8',
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  if (status !== 0) return { name, limitMB, error: `the process ended with ${signal ?? status}` };
-  const result = { name, limitMB, ...JSON.parse(stdout) };
-  if (result.peakMB > limitMB) result.error ??= `its peak is over ${limitMB} MB`;
-  return result;
+  try {
+    const result = { name, limitMB, ...runChild([CHILD, name]) };
+    if (result.peakMB > limitMB) result.error ??= `its peak is over ${limitMB} MB`;
+    return result;
+  } catch (error) {
+    return { name, limitMB, error: error.message };
+  }
 }
 
 /** @param {(name: string) => boolean} isChosen */

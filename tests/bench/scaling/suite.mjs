@@ -1,7 +1,7 @@
 // Runs each op at two sizes, each in a process of its own, and shows how time and memory grow.
 
-import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { runChild } from '../harness/process.mjs';
 import { figure, growthCells, showProgress, table } from '../harness/report.mjs';
 import { median } from '../harness/timing.mjs';
 import { OPS, YARDSTICKS } from './ops.mjs';
@@ -18,14 +18,8 @@ const ROUNDS = 5;
 // With the collector's background threads, the heap's count is off by as much as a small result.
 const FLAGS = { time: [], memory: ['--single-threaded-gc'] };
 
-function runChild(quantity, name, records) {
-  const { status, signal, stdout } = spawnSync(
-    process.execPath,
-    ['--expose-gc', ...FLAGS[quantity], CHILD, quantity, name, String(records)],
-    { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] },
-  );
-  if (status !== 0) throw new Error(`the process ended with ${signal ?? status}`);
-  return JSON.parse(stdout);
+function measureOnce(quantity, name, records) {
+  return runChild(['--expose-gc', ...FLAGS[quantity], CHILD, quantity, name, String(records)]);
 }
 
 /** @param {string} name */
@@ -34,12 +28,12 @@ function measure(name) {
   const sizes = name.startsWith('TensorArray') ? TENSOR_ARRAY_SIZES : SIZES;
   try {
     const rounds = Array.from({ length: ROUNDS }, () =>
-      sizes.map((records) => runChild('time', name, records).milliseconds),
+      sizes.map((records) => measureOnce('time', name, records).milliseconds),
     );
     const [small, large] = sizes.map((records, i) => ({
       records,
       milliseconds: median(rounds.map((round) => round[i])),
-      ...(isYardstick ? {} : runChild('memory', name, records)),
+      ...(isYardstick ? {} : measureOnce('memory', name, records)),
     }));
     return { name, isYardstick, small, large };
   } catch (error) {

@@ -1,10 +1,11 @@
 // What a page pays before its first result: the download, and the start of the engine.
 
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
+import { runChild } from '../harness/process.mjs';
 import { figure, table } from '../harness/report.mjs';
+import { median } from '../harness/timing.mjs';
 
 const CHILD = fileURLToPath(new URL('child.mjs', import.meta.url));
 const PROCESSES = 9;
@@ -16,14 +17,12 @@ function result(name, value, limit) {
 
 export function run() {
   const bundle = readFileSync(new URL('../../../dist/index.mjs', import.meta.url));
-  const runs = Array.from({ length: PROCESSES }, () =>
-    JSON.parse(execFileSync(process.execPath, [CHILD], { encoding: 'utf8' })),
-  );
-  const median = (key) => runs.map((times) => times[key]).sort((a, b) => a - b)[PROCESSES >> 1];
+  const runs = Array.from({ length: PROCESSES }, () => runChild([CHILD]));
+  const medianOf = (key) => median(runs.map((times) => times[key]));
   return [
     result('download, KB gzipped', gzipSync(bundle).length / 1000, 300),
-    result('import, ms', median('importMs')),
-    result('first op after the import, ms', median('firstOpMs'), 50),
+    result('import, ms', medianOf('importMs')),
+    result('first op after the import, ms', medianOf('firstOpMs'), 50),
   ];
 }
 
