@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import * as dk from 'deckle';
 import fc from 'fast-check';
+import { ARITHMETIC } from '../support/arithmetic.js';
 import { expectFailure } from '../support/failures.js';
 import { seededRandom } from '../support/seeded.js';
 
@@ -101,14 +102,6 @@ test.each([3, 1000, 1025, 5000])(
     );
   },
 );
-
-const ARITHMETIC = {
-  add: (x, y) => x + y,
-  subtract: (x, y) => x - y,
-  multiply: (x, y) => x * y,
-  divide: (x, y) => x / y,
-  maximum: Math.max,
-};
 
 const LONG_ROW_SHAPES = [
   { x: [3, 255], y: [3, 1] },

@@ -1,15 +1,11 @@
 import { describe, expect, test } from '@jest/globals';
 import * as dk from 'deckle';
+import { ARITHMETIC } from '../support/arithmetic.js';
 
 const SPECIAL = [NaN, Infinity, -Infinity, 0, -0];
 
 const BINARY = {
-  add: (x, y) => x + y,
-  subtract: (x, y) => x - y,
-  multiply: (x, y) => x * y,
-  divide: (x, y) => x / y,
-  minimum: Math.min,
-  maximum: Math.max,
+  ...ARITHMETIC,
   equal: (x, y) => x === y,
   notEqual: (x, y) => x !== y,
   less: (x, y) => x < y,
